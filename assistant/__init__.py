@@ -1,0 +1,1 @@
+"""The Assistant: it hears a dish, develops the plan and checks the draft."""

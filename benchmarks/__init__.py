@@ -1,0 +1,1 @@
+"""Speed, memory and fault runs. None of them is a test."""

@@ -1,0 +1,1 @@
+"""What a person keeps: account, catalog, friends, shopping list, imports and exports."""

@@ -1,0 +1,1 @@
+"""Recipes, ingredients, units, matching and comparison. No I/O and no framework."""

@@ -1,0 +1,31 @@
+"""What the Assistant writes on a plan."""
+
+from dataclasses import dataclass
+
+RULES = "rules"
+
+
+@dataclass(frozen=True, slots=True)
+class Point:
+    text: str
+    recipe_ids: tuple[str, ...]
+    """The recipes that it rests on."""
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    text: str
+    variations: tuple[Point, ...] = ()
+    """What the other recipes do differently here."""
+
+
+@dataclass(frozen=True, slots=True)
+class Draft:
+    summary: str
+    advice: tuple[Point, ...]
+    directions: tuple[Step, ...]
+    base_id: str
+    """The recipe that the directions follow."""
+    warnings: tuple[Point, ...] = ()
+    author: str = RULES
+    """RULES, or the model that worded it."""

@@ -1,0 +1,67 @@
+"""A recipe as its source wrote it, and a recipe as an installation keeps it."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+
+@dataclass(frozen=True, slots=True)
+class Section:
+    """A heading among the ingredients, such as "Glaze". It stands before `Recipe.ingredients[start]`."""
+
+    title: str
+    start: int
+
+
+@dataclass(frozen=True, slots=True)
+class Recipe:
+    """All text is plain, never HTML. An empty string or None means that the source did not say."""
+
+    title: str
+    ingredients: tuple[str, ...]
+    directions: tuple[str, ...]
+    sections: tuple[Section, ...] = ()
+    description: str = ""
+    yields: str = ""
+    """As written: "4 servings", "16 squares", "2.5 cups"."""
+    prep_minutes: int | None = None
+    cook_minutes: int | None = None
+    total_minutes: int | None = None
+    nutrition: tuple[tuple[str, str], ...] = ()
+    """Per serving, as pairs of a schema.org NutritionInformation property and its text."""
+    keywords: tuple[str, ...] = ()
+    language: str = ""
+    """An ISO 639-1 code."""
+    author: str = ""
+    site: str = ""
+    source_url: str = ""
+    picture_url: str = ""
+    rating: float | None = None
+    """The source's own, out of 5."""
+    rating_count: int | None = None
+
+    @property
+    def minutes(self) -> int | None:
+        return self.total_minutes or (self.prep_minutes or 0) + (self.cook_minutes or 0) or None
+
+    def grouped_ingredients(self) -> list[tuple[str, tuple[str, ...]]]:
+        """Each heading with its lines. Lines before the first heading have the heading ""."""
+        headings = [Section("", 0), *self.sections]
+        ends = [*(section.start for section in self.sections), len(self.ingredients)]
+        groups = [(head.title, self.ingredients[head.start : end]) for head, end in zip(headings, ends, strict=True)]
+        return [(title, lines) for title, lines in groups if lines]
+
+
+RecipeKind = Literal["web", "own", "starter"]
+
+
+@dataclass(frozen=True, slots=True)
+class StoredRecipe:
+    id: str
+    recipe: Recipe
+    kind: RecipeKind
+    """`web` was found by research; `own` was typed, scanned or imported; `starter` is from the starter cookbook."""
+    owner_id: str | None = None
+    public: bool = False
+    """Offered to everyone's seeding and search. A starter recipe is readable by all, but never public."""
+    picture_id: str | None = None
+    created_at: float = 0.0

@@ -1,0 +1,1 @@
+"""The commands, the local stack and backup."""

@@ -1,0 +1,1 @@
+"""The Researcher: it finds and reads recipe pages."""

@@ -1,0 +1,1 @@
+"""The recipe graph, on Neo4j and on SQLite."""

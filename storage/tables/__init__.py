@@ -1,0 +1,1 @@
+"""SQL tables, a module per feature. Each change to one needs a migration."""

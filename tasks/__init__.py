@@ -1,0 +1,1 @@
+"""Celery: thin tasks, the canvases and the sweeper."""

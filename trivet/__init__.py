@@ -1,0 +1,1 @@
+"""What every part shares: settings, errors, logging, and the clients built from the settings."""

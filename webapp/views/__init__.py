@@ -1,0 +1,1 @@
+"""A module per feature, each defining the blueprint `bp`."""
