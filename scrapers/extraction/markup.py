@@ -1,0 +1,31 @@
+"""Plain lines from text fields, which sites fill with HTML, entities and entities of entities."""
+
+import html
+import re
+
+from trivet.text import one_line
+
+MAX_FIELD_CHARACTERS = 100_000
+
+_BREAK = re.compile(r"</?(?:br|p|div|li|[uod]l|h[1-6]|tr|table|section|blockquote|hr)(?:[\s/][^<>]*)?>", re.IGNORECASE)
+# Only real tag names, so that "heat to <180 and >160" and "<your favourite herb>" stay as written.
+_INLINE = re.compile(
+    r"</?(?:a|abbr|b|big|center|cite|code|del|em|fig\w+|font|i|iframe|img|input|ins|label|mark|meta|nobr|noscript"
+    r"|o:p|picture|s|small|source|span|strike|strong|su[bp]|t[dh]|tbody|thead|time|u|video|wbr|\w+-[\w-]+)"
+    r"(?:\s[^<>]*)?/?>|<!--[^<>]*-->",
+    re.IGNORECASE,
+)
+_ENTITY = re.compile(r"&(?:#\d{1,7}|#[xX][\da-fA-F]{1,6}|[a-zA-Z]\w{1,30});")
+
+
+def plain_lines(text: str) -> list[str]:
+    text = text[:MAX_FIELD_CHARACTERS]
+    for _ in range(3):
+        text = _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
+    if "<" in text:
+        text = _INLINE.sub("", _BREAK.sub("\n", text))
+    return [line for line in map(one_line, text.splitlines()) if line]
+
+
+def plain(text: str) -> str:
+    return " ".join(plain_lines(text))

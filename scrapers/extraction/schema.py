@@ -1,0 +1,205 @@
+"""A schema.org Recipe object, in the many shapes that sites and export files give it."""
+
+import re
+from collections.abc import Iterator, Mapping
+from typing import Any
+from urllib.parse import urljoin, urlsplit
+
+from kitchen.recipe import Recipe
+from scrapers.extraction.durations import parse_minutes
+from scrapers.extraction.lines import split_sections, tidy_steps
+from scrapers.extraction.markup import plain, plain_lines
+
+__all__ = ["NUTRIENTS", "language_code", "parse_minutes", "recipe_from_schema", "web_address"]
+
+MAX_NESTING = 12
+MAX_KEYWORDS = 30
+NUTRIENTS = (
+    "calories",
+    "fatContent",
+    "saturatedFatContent",
+    "unsaturatedFatContent",
+    "transFatContent",
+    "cholesterolContent",
+    "carbohydrateContent",
+    "sugarContent",
+    "fiberContent",
+    "proteinContent",
+    "sodiumContent",
+    "servingSize",
+)
+
+
+def recipe_from_schema(data: Mapping[str, Any], base_url: str = "") -> Recipe:
+    """Never raises: a field that is missing or of a useless shape comes out empty, the title included.
+
+    `source_url` is the object's own `url`. Relative addresses are resolved against `base_url`, or else dropped.
+    """
+    fields = _fields(data)
+    ingredients, sections = split_sections(
+        _ingredient_lines(_first(fields, "recipeingredient", "recipeingredients", "ingredients"))
+    )
+    rating, rating_count = _rating(fields.get("aggregaterating"))
+    return Recipe(
+        title=_text(_first(fields, "name", "headline"))[:300],
+        ingredients=ingredients,
+        sections=sections,
+        directions=tidy_steps(_step_lines(_first(fields, "recipeinstructions", "instructions", "step"))),
+        description=_text(fields.get("description"))[:2000],
+        yields=_yields(_first(fields, "recipeyield", "yield")),
+        prep_minutes=parse_minutes(fields.get("preptime")),
+        cook_minutes=parse_minutes(_first(fields, "cooktime", "performtime")),
+        total_minutes=parse_minutes(fields.get("totaltime")),
+        nutrition=_nutrition(fields.get("nutrition")),
+        keywords=_keywords(fields),
+        language=language_code(_text(fields.get("inlanguage"))),
+        author=", ".join(dict.fromkeys(_names(_first(fields, "author", "creator"))))[:200],
+        site=next(_names(fields.get("publisher")), "")[:200],
+        source_url=_address(fields.get("url"), base_url),
+        picture_url=_address(_first(fields, "image", "thumbnailurl", "photo"), base_url),
+        rating=rating,
+        rating_count=rating_count,
+    )
+
+
+def web_address(address: str, base_url: str = "") -> str:
+    """An absolute http(s) address, or ""."""
+    address = address.strip()
+    if not address or len(address) > 2000:
+        return ""
+    try:
+        address = urljoin(base_url or "https:", address)
+        parts = urlsplit(address)
+    except ValueError:
+        return ""
+    return address.replace(" ", "%20") if parts.scheme in ("http", "https") and parts.hostname else ""
+
+
+def language_code(tag: str) -> str:
+    """ "pt" from "pt-BR"."""
+    code = re.split("[-_,; ]", tag.strip().lower())[0]
+    return code if re.fullmatch("[a-z]{2}", code) else ""
+
+
+def _fields(value: object) -> dict[str, Any]:
+    """By lower-case name, without a prefix such as "schema:"."""
+    if isinstance(value, list) and value:
+        value = value[0]
+    if not isinstance(value, Mapping):
+        return {}
+    return {str(key).rpartition("/")[2].rpartition(":")[2].lower(): each for key, each in value.items()}
+
+
+def _first(fields: Mapping[str, Any], *names: str) -> Any:
+    return next((fields[name] for name in names if fields.get(name)), None)
+
+
+def _each(value: object, depth: int = 0) -> Iterator[object]:
+    if not isinstance(value, list | tuple):
+        yield value
+    elif depth < MAX_NESTING:
+        for item in value:
+            yield from _each(item, depth + 1)
+
+
+def _texts(value: object) -> Iterator[str]:
+    for item in _each(value):
+        if isinstance(item, Mapping):
+            item = _first(_fields(item), "@value", "name", "text", "value")
+        if isinstance(item, str) and (text := plain(item)):
+            yield text
+        elif isinstance(item, int | float) and not isinstance(item, bool) and abs(item) < 1e12:
+            yield f"{item:.10g}"
+
+
+def _text(value: object) -> str:
+    return next(_texts(value), "")
+
+
+def _names(value: object) -> Iterator[str]:
+    return (name for name in _texts(value) if not name.startswith(("http://", "https://")))
+
+
+def _ingredient_lines(value: object, depth: int = 0) -> Iterator[str]:
+    items = list(_each(value)) if depth < MAX_NESTING else []
+    for item in items:
+        if isinstance(item, str):
+            lines = plain_lines(item)
+            # In a list of ingredients a line break is only layout, unless it follows a heading.
+            several = len(items) == 1 or any(line.endswith(":") for line in lines[:-1])
+            yield from lines if several else [" ".join(lines)]
+        elif fields := _fields(item):
+            name = _text(_first(fields, "name", "text", "@value"))
+            if members := _first(fields, "itemlistelement", "recipeingredient", "ingredients", "item"):
+                yield from [f"{name.rstrip(': ')}:"] if name and isinstance(members, list) else []
+                yield from _ingredient_lines(members, depth + 1)
+            else:
+                amount = _text(_first(fields, "value", "amount", "quantity", "requiredquantity"))
+                yield " ".join(filter(None, (amount, _text(_first(fields, "unittext", "unit")), name)))
+
+
+def _step_lines(value: object, depth: int = 0) -> Iterator[str]:
+    for item in _each(value) if depth < MAX_NESTING else ():
+        if isinstance(item, str):
+            yield from _split_steps(item)
+        elif fields := _fields(item):
+            name = _text(fields.get("name"))
+            if members := _first(fields, "itemlistelement", "steps", "step", "item"):
+                steps = list(_step_lines(members, depth + 1))
+                if name and steps and not steps[0].startswith(name.rstrip(".…")):
+                    yield f"{name.rstrip(': ')}:"
+                yield from steps
+            else:
+                yield from _step_lines(_first(fields, "text", "description", "@value", "name"), depth + 1)
+
+
+def _split_steps(text: str) -> list[str]:
+    return plain_lines(text)
+
+
+def _yields(value: object) -> str:
+    """The fullest of ["4", "4 bowls"]. A bare number is servings."""
+    written = max(_texts(value), key=lambda text: (not text.isdigit(), bool(re.search(r"\d", text))), default="")[:100]
+    if written == "0":
+        return ""
+    if re.fullmatch(r"\d+(?: ?[-–] ?\d+)?", written):
+        return "1 serving" if written == "1" else f"{written} servings"
+    return written
+
+
+def _nutrition(value: object) -> tuple[tuple[str, str], ...]:
+    fields = _fields(value)
+    stated = ((name, _text(fields.get(name.lower()))[:100]) for name in NUTRIENTS)
+    return tuple((name, text) for name, text in stated if any(map(str.isdigit, text)))
+
+
+def _keywords(fields: Mapping[str, Any]) -> tuple[str, ...]:
+    texts = _texts([fields.get("recipecategory"), fields.get("recipecuisine"), fields.get("keywords")])
+    unique: dict[str, str] = {}
+    for word in (word.strip() for text in texts for word in re.split("[,;、]", text)):
+        if 0 < len(word) <= 60:
+            unique.setdefault(word.casefold(), word)
+    return tuple(unique.values())[:MAX_KEYWORDS]
+
+
+def _address(value: object, base_url: str) -> str:
+    for item in _each(value):
+        if isinstance(item, Mapping):
+            item = next(_each(_first(_fields(item), "url", "contenturl", "@id")), None)
+        if isinstance(item, str) and not item.startswith("#") and (found := web_address(plain(item), base_url)):
+            return found
+    return ""
+
+
+def _number(value: object) -> float:
+    found = re.search(r"\d{1,9}(?:[.,]\d{1,9})?", _text(value))
+    return float(found[0].replace(",", ".")) if found else 0
+
+
+def _rating(value: object) -> tuple[float | None, int | None]:
+    fields = _fields(value)
+    rating, best = _number(fields.get("ratingvalue")), _number(fields.get("bestrating")) or 5
+    if not 0 < rating <= best:
+        return None, None
+    count = _number(re.sub(r"[,. ](?=\d{3}\b)", "", _text(_first(fields, "ratingcount", "reviewcount"))))
+    return round(rating * 5 / best, 2), int(count) or None
