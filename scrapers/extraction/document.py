@@ -1,0 +1,124 @@
+"""From bytes to a parsed page, within limits, and what its <head> says about it."""
+
+import codecs
+import re
+from dataclasses import dataclass
+
+from selectolax.lexbor import LexborDocumentOptions, LexborHTMLParser
+from w3lib.encoding import resolve_encoding
+
+from scrapers.extraction.errors import NoRecipe
+from scrapers.extraction.markup import plain
+from scrapers.extraction.schema import language_code, web_address
+from trivet.text import decode
+
+MAX_PAGE_BYTES = 8 * 1024 * 1024
+MAX_TAGS = 200_000
+MAX_DEPTH = 2_000
+
+_DECLARED_CHARSET = re.compile(rb"""<(?:meta|\?xml)[^<>]{0,200}?(?:charset|encoding) ?= ?["']?([\w-]{2,30})""", re.I)
+_NOT_PAGES = {
+    b"%PDF": "a PDF",
+    b"\xff\xd8\xff": "a picture",
+    b"\x89PNG": "a picture",
+    b"GIF8": "a picture",
+    b"RIFF": "a picture or a recording",
+    b"PK\x03\x04": "a zip archive",
+}
+_NESTING_TAG = re.compile(rb"<(/?)(div|span|section|article|[uod]l|table|blockquote|b|i|em|strong|font|center)[\s>]")
+
+
+@dataclass(frozen=True, slots=True)
+class Head:
+    titles: tuple[str, ...]
+    """For sharing, then for the browser's tab. Either may have the site's name attached."""
+    description: str
+    author: str
+    site: str
+    language: str
+    picture_url: str
+    base_url: str
+    canonical_url: str
+
+
+def to_utf8(body: bytes, charset: str = "") -> bytes:
+    """`charset` is the server's word. Valid UTF-8 outranks any label: labels are often stale, and never valid by luck."""
+    if len(body) > MAX_PAGE_BYTES:
+        raise NoRecipe(f"The page is larger than {MAX_PAGE_BYTES // 2**20} MB.")
+    if kind := next((kind for mark, kind in _NOT_PAGES.items() if body.startswith(mark)), ""):
+        raise NoRecipe(f"This is {kind}, not a web page.")
+    if body.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) or body[:2000].count(0) > 20:
+        return decode(body).encode()
+    # ISO-2022-JP is seven-bit, so it would pass for UTF-8.
+    if b"\x1b" not in body and _is_utf8(body):
+        return body.removeprefix(codecs.BOM_UTF8)
+    declared = _DECLARED_CHARSET.search(body, 0, 100_000)
+    for label in (charset, declared[1].decode() if declared else ""):
+        if text := _decode_as(label, body):
+            return text.encode(errors="replace")
+    return decode(body).encode()
+
+
+def _is_utf8(body: bytes) -> bool:
+    try:
+        body.decode()
+    except UnicodeDecodeError:
+        # A cut-off teaser or one pasted byte does not make the rest of the page something else.
+        text = body.decode(errors="replace")
+        return text.count("\ufffd") * 4 < len(text) - len(text.encode("ascii", "ignore"))
+    return True
+
+
+def _decode_as(label: str, body: bytes) -> str:
+    try:
+        encoding = resolve_encoding(label) if label else None
+        return body.decode(encoding, "replace") if encoding and not encoding.startswith("utf") else ""
+    except (LookupError, ValueError):
+        return ""
+
+
+def parse(html: bytes) -> LexborHTMLParser:
+    tags = html.count(b"<")
+    if tags > MAX_TAGS:
+        raise NoRecipe(f"The page has more than {MAX_TAGS:,} tags.")
+    # The parser's time grows with the square of the depth. A page with few tags cannot be deep enough to matter.
+    if tags > 5 * MAX_DEPTH and _too_deep(html):
+        raise NoRecipe(f"The page nests its elements more than {MAX_DEPTH:,} deep.")
+    return LexborHTMLParser(html, options=LexborDocumentOptions.WO_EVENTS)
+
+
+def _too_deep(html: bytes) -> bool:
+    depth = 0
+    for closing, _ in _NESTING_TAG.findall(html.lower()):
+        depth = max(0, depth - 1) if closing else depth + 1
+        if depth > MAX_DEPTH:
+            return True
+    return False
+
+
+def read_head(tree: LexborHTMLParser, url: str) -> Head:
+    said: dict[str, str] = {}
+    for node in tree.css("meta[content], link[rel=canonical], base, title, html"):
+        attributes, tag = node.attributes, node.tag or ""
+        if tag == "meta":
+            name = attributes.get("property") or attributes.get("name") or attributes.get("http-equiv") or ""
+            said.setdefault(name.lower(), attributes["content"] or "")
+        else:
+            value = node.text() if tag == "title" else attributes.get("href") or attributes.get("lang")
+            said.setdefault(f"<{tag}>", value or attributes.get("xml:lang") or "")
+
+    def first(*names: str) -> str:
+        return next((text for name in names if (text := plain(said.get(name, "")))), "")
+
+    canonical = web_address(first("<link>"), url) or web_address(first("og:url"), url)
+    base = web_address(first("<base>"), url or canonical) or url or canonical
+    return Head(
+        titles=tuple(filter(None, (first("og:title", "twitter:title"), first("<title>")))),
+        description=first("og:description", "description")[:2000],
+        author="" if "://" in first("author") else first("author")[:200],
+        site=first("og:site_name", "application-name")[:200],
+        language=language_code(first("<html>", "content-language", "og:locale")),
+        picture_url=web_address(first("og:image", "og:image:url", "og:image:secure_url", "twitter:image"), base),
+        base_url=base,
+        canonical_url=canonical,
+    )
