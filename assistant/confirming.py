@@ -1,0 +1,69 @@
+"""The yes: a confirmed dish, or a retoast, becomes a capture row. Only SQL is needed for it."""
+
+import time
+from dataclasses import dataclass, replace
+
+from sqlalchemy import insert, select
+from sqlalchemy.exc import IntegrityError
+
+from assistant.chat_sessions import join_session
+from assistant.hearing import clean_dish
+from assistant.outbox import Capture, Outbox
+from kitchen.plan import Plan, Prompt
+from kitchen.table import Table
+from storage.tables.captures import confirmations
+from trivet.errors import BadInput, Conflict
+from trivet.ids import id_for, new_id
+
+MAX_KEY = 200
+
+
+@dataclass(frozen=True, slots=True)
+class Confirmed:
+    plan_id: str
+    capture: Capture | None
+    """To be dispatched. None when an earlier request with the same key made the plan."""
+
+
+def confirm_dish(
+    outbox: Outbox, person_id: str, table: Table, dish: str, *, more: bool = False, key: str = "", alone: bool = False
+) -> Confirmed:
+    """`key` is the Idempotency-Key. With `alone` the dish gets a chat session of its own."""
+    plan_id = new_id()
+    session_id = new_id() if alone else ""
+    prompt = Prompt(plan_id, person_id, clean_dish(dish), session_id, plan_id, 1, more, table, time.time())
+    return _capture(outbox, prompt, key, request=id_for(prompt.dish, str(more)))
+
+
+def confirm_retoast(outbox: Outbox, plan: Plan, rounds: list[Plan], table: Table, key: str = "") -> Confirmed:
+    """A new round after `rounds`. While one is under way, asking again gives that one."""
+    if not plan.finished:
+        raise Conflict("This plan is still being made. Retoast it when it is ready.")
+    for capture in outbox.of_person(plan.prompt.person_id):
+        under_way = capture.state != "failed" and capture.id not in [done.id for done in rounds if done.finished]
+        if capture.prompt.root_id == plan.prompt.root_id and under_way:
+            return Confirmed(capture.id, None)
+    last = max([plan, *rounds], key=lambda earlier: earlier.prompt.round).prompt
+    prompt = replace(last, plan_id=new_id(), session_id="", round=last.round + 1, table=table, created_at=time.time())
+    return _capture(outbox, prompt, key, request=id_for("retoast", plan.id))
+
+
+def _capture(outbox: Outbox, prompt: Prompt, key: str, request: str) -> Confirmed:
+    if len(key) > MAX_KEY:
+        raise BadInput(f"An Idempotency-Key can be at most {MAX_KEY} characters long.")
+    mine = {"user_id": prompt.person_id, "key": id_for(key)}
+    try:
+        with outbox.db.write() as sql:
+            if key:
+                receipt = {**mine, "request": request, "plan_id": prompt.plan_id, "created_at": prompt.created_at}
+                sql.execute(insert(confirmations), receipt)
+            prompt = replace(prompt, session_id=prompt.session_id or join_session(sql, prompt.person_id))
+            return Confirmed(prompt.plan_id, outbox.add(sql, prompt))
+    except IntegrityError:
+        with outbox.db.read() as sql:
+            first = sql.execute(select(confirmations).filter_by(**mine)).first()
+        if first is None:
+            raise
+    if first.request != request:
+        raise Conflict("This Idempotency-Key was used for a different request.")
+    return Confirmed(first.plan_id, None)

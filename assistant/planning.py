@@ -1,0 +1,109 @@
+"""The steps of a plan around seeding. Each is safe to run twice, and raises StaleRun once its run is overtaken."""
+
+import time
+from collections.abc import Callable
+
+from assistant.models import Models
+from assistant.outbox import Outbox
+from assistant.seeding import Filling, earlier_rounds, history_of, ranked, starred_matches
+from assistant.starter import starter_recipes
+from assistant.wording import worded_draft
+from kitchen.plan import SLOTS, Brief, Finding, Plan, Tried
+from kitchen.recipe import StoredRecipe
+from kitchen.sources import page_key
+from storage.graph.store import Graph
+from trivet.ids import id_for
+
+LEFT_OPEN = "left-open"
+"""The verdict under which the trail keeps why research gave a slot nothing."""
+COUNTS = ("No recipe", "Only one recipe", "Only two recipes")
+
+
+class StaleRun(Exception):
+    """A newer attempt has the plan, or it is finished or deleted."""
+
+
+def current_plan(graph: Graph, plan_id: str, attempt: int) -> Plan:
+    plan = graph.plan(plan_id)
+    if plan is None or plan.attempt != attempt or plan.finished:
+        raise StaleRun
+    return plan
+
+
+def save_prompt(graph: Graph, outbox: Outbox, plan_id: str, attempt: int) -> None:
+    capture = outbox.held_by(plan_id, attempt)
+    if capture is None:
+        raise StaleRun
+    if not graph.open_plan(capture.prompt, attempt):
+        plan = graph.plan(plan_id)
+        if plan and plan.status == "ready":
+            outbox.clear(plan_id)  # an earlier attempt saved the plan, and died before it cleared the row
+            raise StaleRun
+    if outbox.get(plan_id) is None and (plan := graph.plan(plan_id)) and not plan.finished:
+        graph.delete_plan(plan_id)  # the person deleted it just now
+        raise StaleRun
+
+
+def research_slot(graph: Graph, find: Callable[[Brief], Finding], plan_id: str, attempt: int, slot: int) -> None:
+    plan = current_plan(graph, plan_id, attempt)
+    if slot not in plan.open_slots:
+        return
+    prompt, history = plan.prompt, history_of(graph, plan.prompt)
+    starred = starred_matches(graph, prompt.person_id, prompt.dish) if prompt.more else []
+    avoid = {
+        stored.id: stored.recipe for stored in (*plan.recipes, *history.earlier_rounds, *history.offered, *starred)
+    }
+    on_plan = tuple(stored.recipe for stored in plan.recipes)
+    finding = find(Brief(plan_id, attempt, slot, prompt.dish, tuple(avoid.values()), on_plan, prompt.table))
+    tried = finding.tried
+    if finding.recipe:
+        recipe_id = id_for("web", page_key(finding.recipe.source_url))
+        graph.add_recipe(StoredRecipe(recipe_id, finding.recipe, "web", public=True, created_at=time.time()))
+        graph.link(plan_id, attempt, slot, recipe_id, "web")
+    else:
+        tried += (Tried(f"Slot {slot + 1}", LEFT_OPEN, finding.why_not),)
+    graph.record_research(plan_id, attempt, slot, tried)
+
+
+def draft_plan(graph: Graph, models: Models, plan_id: str, attempt: int, *, starter: bool) -> None:
+    plan = current_plan(graph, plan_id, attempt)
+    prompt = plan.prompt
+    if starter and plan.open_slots:
+        spares = ranked(prompt.dish, prompt.table, starter_recipes(prompt.dish))
+        for stored in spares:
+            graph.add_recipe(stored)
+        starred = starred_matches(graph, prompt.person_id, prompt.dish) if prompt.more else []
+        Filling(graph, plan).take(spares, "starter", avoid=(*earlier_rounds(graph, prompt), *starred))
+        plan = current_plan(graph, plan_id, attempt)
+    draft = worded_draft(models, prompt.dish, plan.recipes, prompt.table) if plan.slots else None
+    if not graph.write_plan(plan_id, attempt, "working", draft, note_for(plan)):
+        raise StaleRun
+
+
+def note_for(plan: Plan) -> str:
+    """Why the web left slots open and what to do about it; empty when it left none."""
+    starters = sum(slot.origin == "starter" for slot in plan.slots)
+    if not plan.open_slots and not starters:
+        return ""
+    sentences = list(dict.fromkeys(tried.reason for tried in plan.tried if tried.verdict == LEFT_OPEN))[:1]
+    if starters:
+        which = ("One recipe is", "Two recipes are", "All three recipes are")[starters - 1]
+        sentences.append(f"{which} from the starter cookbook, which is model-written.")
+    if len(plan.slots) < SLOTS:
+        sentences.insert(0, f"{COUNTS[len(plan.slots)]} for {plan.prompt.dish} could be found.")
+        if plan.prompt.round > 1:
+            sentences.append("A retoast leaves out every recipe of the earlier rounds.")
+        else:
+            sentences.append("Recipes offered earlier in a chat are not offered again until you start a new chat.")
+        sentences.append("Try another name for the dish, or add a recipe of your own to your catalog.")
+    return " ".join(sentences)
+
+
+def persist_plan(graph: Graph, outbox: Outbox, plan_id: str, attempt: int) -> Plan:
+    plan = graph.plan(plan_id)
+    if plan is None:
+        raise StaleRun
+    if plan.status != "ready" and not graph.write_plan(plan_id, attempt, "ready", plan.draft, plan.note):
+        raise StaleRun
+    outbox.clear(plan_id)
+    return plan

@@ -1,0 +1,92 @@
+"""Seeding: fill a plan's slots from the person's catalog, then from public recipes, before any research."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from kitchen.diets import clashes
+from kitchen.dishes import match, search_words
+from kitchen.plan import SLOTS, Origin, Plan, Prompt
+from kitchen.recipe import StoredRecipe
+from kitchen.sources import same_recipe
+from kitchen.table import Table
+from storage.graph.store import Graph
+
+CANDIDATES = 40
+OFFERS_REMEMBERED = 600
+"""For one dish in one chat session: 200 plans of it."""
+
+
+@dataclass(frozen=True, slots=True)
+class History:
+    earlier_rounds: tuple[StoredRecipe, ...]
+    """Left out whatever their origin."""
+    offered: tuple[StoredRecipe, ...]
+    """In this chat session. Left out unless starred."""
+
+
+def earlier_rounds(graph: Graph, prompt: Prompt) -> tuple[StoredRecipe, ...]:
+    rounds = graph.rounds(prompt.root_id) if prompt.round > 1 else []
+    return tuple(stored for plan in rounds if plan.id != prompt.plan_id for stored in plan.recipes)
+
+
+def history_of(graph: Graph, prompt: Prompt) -> History:
+    offered = graph.offered(prompt.session_id, search_words(prompt.dish), OFFERS_REMEMBERED)
+    return History(earlier_rounds(graph, prompt), tuple(offered))
+
+
+def ranked(dish: str, table: Table, candidates: Iterable[StoredRecipe]) -> list[StoredRecipe]:
+    """Those that are the dish: what suits the table first, then the best match."""
+    scored = [(match(dish, stored.recipe.title, stored.recipe.ingredients), stored) for stored in candidates]
+    fitting = [(score, stored) for score, stored in scored if score > 0]
+    fitting.sort(key=lambda pair: (bool(clashes(pair[1].recipe, table)), -pair[0]))
+    return [stored for _, stored in fitting]
+
+
+def starred_matches(graph: Graph, person_id: str, dish: str, table: Table = Table()) -> list[StoredRecipe]:
+    return ranked(dish, table, graph.starred_titled(person_id, search_words(dish), CANDIDATES))
+
+
+class Filling:
+    """A plan's open slots, filled one by one."""
+
+    def __init__(self, graph: Graph, plan: Plan) -> None:
+        self.graph = graph
+        self.plan = plan
+        self.open_slots = plan.open_slots
+        self.chosen = list(plan.recipes)
+
+    def take(self, candidates: Iterable[StoredRecipe], origin: Origin, avoid: Sequence[StoredRecipe]) -> None:
+        """Link candidates in order, passing over any that is, or copies, one on the plan or in `avoid`."""
+        for stored in candidates:
+            if not self.open_slots:
+                return
+            if any(
+                stored.id == other.id or same_recipe(stored.recipe, other.recipe) for other in (*self.chosen, *avoid)
+            ):
+                continue
+            if self.graph.link(self.plan.id, self.plan.attempt, self.open_slots[0], stored.id, origin):
+                self.open_slots.pop(0)
+                self.chosen.append(stored)
+
+
+def seed_plan(graph: Graph, plan: Plan) -> list[int]:
+    """Link each recipe at once, and give the slots that are still open."""
+    prompt, filling = plan.prompt, Filling(graph, plan)
+    starred = starred_matches(graph, prompt.person_id, prompt.dish, prompt.table)
+    kept_for_new = [filling.open_slots.pop()] if prompt.more and SLOTS - 1 in filling.open_slots else []
+    filling.take(starred, "catalog", avoid=earlier_rounds(graph, prompt))
+    filling.open_slots += kept_for_new
+    if filling.open_slots:
+        history = history_of(graph, prompt)
+        seen = (*history.earlier_rounds, *history.offered, *starred)
+        public = graph.public_titled(search_words(prompt.dish), CANDIDATES, [stored.id for stored in seen])
+        # A public recipe that clashes with the table would take a slot that research may fill better.
+        suitable = [one for one in ranked(prompt.dish, prompt.table, public) if not clashes(one.recipe, prompt.table)]
+        filling.take(_sites_first(suitable), "public", avoid=seen)
+    return filling.open_slots
+
+
+def _sites_first(candidates: list[StoredRecipe]) -> list[StoredRecipe]:
+    """The best of each site, then the rest."""
+    best = {stored.recipe.site or stored.id: stored.id for stored in reversed(candidates)}
+    return sorted(candidates, key=lambda stored: stored.id not in best.values())

@@ -1,0 +1,223 @@
+"""Accounts and their passwords. The first account is the owner's."""
+
+import time
+import unicodedata
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
+
+import msgspec
+from sqlalchemy import ColumnElement, Connection, Row, delete, insert, select, update
+from sqlalchemy.exc import IntegrityError
+from werkzeug.security import check_password_hash, generate_password_hash
+
+from household import links
+from kitchen.table import ALLERGENS, DIETS, UNIT_SYSTEMS, Table
+from storage.database import Database
+from storage.tables.accounts import users
+from trivet.errors import BadInput, Conflict, NotFound
+from trivet.ids import id_for, new_id
+from trivet.text import one_line
+
+MAX_NAME = 40
+MIN_PASSWORD, MAX_PASSWORD = 8, 200
+MAX_SERVINGS = 50
+FIRST_OWNER_ID = id_for("owner")
+"""One id for whoever comes first, so that two who race cannot both become the owner."""
+
+
+@dataclass(frozen=True, slots=True)
+class User:
+    id: str
+    name: str
+    is_owner: bool
+    table: Table
+    login_epoch: int
+    has_password: bool
+
+
+def user_from(row: Row[Any]) -> User:
+    table = msgspec.json.decode(row.table_json, type=Table)
+    return User(row.id, row.name, row.is_owner, table, row.login_epoch, row.password_hash is not None)
+
+
+def _where(db: Database, *conditions: ColumnElement[bool]) -> list[User]:
+    with db.read() as sql:
+        return [user_from(row) for row in sql.execute(select(users).where(*conditions).order_by(users.c.created_at))]
+
+
+def find_user(db: Database, user_id: str) -> User | None:
+    return next(iter(_where(db, users.c.id == user_id)), None)
+
+
+def find_by_name(db: Database, name: str) -> User | None:
+    return next(iter(_where(db, users.c.name_key == name_key(name))), None)
+
+
+def find_owner(db: Database) -> User | None:
+    return next(iter(_where(db, users.c.is_owner)), None)
+
+
+def all_users(db: Database) -> list[User]:
+    return _where(db)
+
+
+def names_of(db: Database, user_ids: list[str]) -> dict[str, str]:
+    return {user.id: user.name for user in _where(db, users.c.id.in_(user_ids))}
+
+
+def name_key(name: str) -> str:
+    return unicodedata.normalize("NFKC", one_line(name)).casefold()
+
+
+def _name_columns(name: str) -> dict[str, object]:
+    name = one_line(name)
+    if not 0 < len(name) <= MAX_NAME or not any(character.isalnum() for character in name):
+        raise BadInput(f"A name needs a letter or digit, and can be at most {MAX_NAME} characters long.")
+    return {"name": name, "name_key": name_key(name)}
+
+
+def _hashed(password: str) -> str:
+    if not MIN_PASSWORD <= len(password) <= MAX_PASSWORD:
+        raise BadInput(f"A password must be {MIN_PASSWORD} to {MAX_PASSWORD} characters long.")
+    return generate_password_hash(password)
+
+
+def _insert(sql: Connection, name: str, password_hash: str | None, unclaimed: bool = False) -> User:
+    first = sql.execute(select(users.c.id).where(users.c.is_owner)).first() is None
+    row = insert(users).values(
+        **_name_columns(name),
+        id=FIRST_OWNER_ID if first else new_id(),
+        password_hash=password_hash,
+        is_owner=first,
+        unclaimed=unclaimed and first,
+        login_epoch=0,
+        table_json="{}",
+        created_at=time.time(),
+    )
+    try:
+        return user_from(sql.execute(row.returning(users)).one())
+    except IntegrityError:
+        raise Conflict(f"The name “{one_line(name)}” is taken.") from None
+
+
+def add_user(db: Database, name: str, password: str | None = None) -> User:
+    """Without a password the account works by token only, until a password link is used."""
+    password_hash = None if password is None else _hashed(password)
+    with db.write() as sql:
+        return _insert(sql, name, password_hash)
+
+
+def acting_owner(db: Database) -> User:
+    """The owner, for a command to act as. If there is none, one is made for the first visitor to take over."""
+    if owner := find_owner(db):
+        return owner
+    try:
+        with db.write() as sql:
+            return _insert(sql, "owner", None, unclaimed=True)
+    except Conflict:
+        return _where(db, users.c.is_owner)[0]
+
+
+def needs_owner(db: Database) -> bool:
+    return not _where(db, users.c.is_owner, ~users.c.unclaimed)
+
+
+def owner_link_token(db: Database) -> str | None:
+    """The token for `/setup?token=`, or None once there is an owner."""
+    return links.issue(db, "owner") if needs_owner(db) else None
+
+
+def create_owner(db: Database, name: str, password: str) -> User:
+    columns = {**_name_columns(name), "password_hash": _hashed(password), "unclaimed": False}
+    acting_owner(db)
+    try:
+        with db.write() as sql:
+            row = sql.execute(update(users).where(users.c.unclaimed).values(columns).returning(users)).first()
+    except IntegrityError:
+        raise Conflict(f"The name “{one_line(name)}” is taken.") from None
+    if row is None:
+        raise Conflict("This Trivet has an owner already. Ask them for an invitation.")
+    return user_from(row)
+
+
+def join(db: Database, invitation: str, name: str, password: str) -> User:
+    """A refused name or password leaves the invitation unused."""
+    password_hash = _hashed(password)
+    with db.write() as sql:
+        links.redeem(sql, "invitation", invitation)
+        return _insert(sql, name, password_hash)
+
+
+@cache
+def _decoy_hash() -> str:
+    return generate_password_hash(new_id())
+
+
+def check_password(db: Database, name: str, password: str) -> User | None:
+    """Takes as long for an unknown name as for a wrong password."""
+    with db.read() as sql:
+        row = sql.execute(select(users).where(users.c.name_key == name_key(name))).first()
+    matches = check_password_hash((row and row.password_hash) or _decoy_hash(), password[: MAX_PASSWORD + 1])
+    return user_from(row) if row and matches else None
+
+
+def _store_password(sql: Connection, user_id: str | None, password_hash: str) -> User:
+    change = update(users).where(users.c.id == user_id).returning(users)
+    values = {"password_hash": password_hash, "unclaimed": False, "login_epoch": users.c.login_epoch + 1}
+    return user_from(sql.execute(change.values(values)).one())
+
+
+def set_password(db: Database, user_id: str, password: str) -> User:
+    """Ends every login of the account."""
+    password_hash = _hashed(password)
+    with db.write() as sql:
+        return _store_password(sql, user_id, password_hash)
+
+
+def set_password_by_link(db: Database, token: str, password: str) -> User:
+    password_hash = _hashed(password)
+    with db.write() as sql:
+        return _store_password(sql, links.redeem(sql, "password", token), password_hash)
+
+
+def set_table(db: Database, user_id: str, table: Table) -> None:
+    if table.servings is not None and not 1 <= table.servings <= MAX_SERVINGS:
+        raise BadInput(f"A household is 1 to {MAX_SERVINGS} people.")
+    for what, chosen, known in (
+        ("diet", [table.diet] if table.diet else [], DIETS),
+        ("allergy", table.allergies, ALLERGENS),
+        ("units", [table.units], UNIT_SYSTEMS),
+    ):
+        if not set(chosen) <= set(known):
+            raise BadInput(f"Choose the {what} from: {', '.join(known)}.")
+    with db.write() as sql:
+        sql.execute(update(users).where(users.c.id == user_id).values(table_json=msgspec.json.encode(table).decode()))
+
+
+def _keep_an_owner(sql: Connection, leaving_id: str) -> None:
+    everyone = sql.execute(select(users.c.id, users.c.is_owner).with_for_update()).all()
+    if leaving_id not in [row.id for row in everyone]:
+        raise NotFound("There is no such person.")
+    if not any(row.is_owner for row in everyone if row.id != leaving_id):
+        raise Conflict("Trivet needs an owner. Make someone else an owner first.")
+
+
+def set_owner(db: Database, user_id: str, is_owner: bool) -> None:
+    with db.write() as sql:
+        if not is_owner:
+            _keep_an_owner(sql, user_id)
+        if not sql.execute(update(users).where(users.c.id == user_id).values(is_owner=is_owner)).rowcount:
+            raise NotFound("There is no such person.")
+
+
+def check_removable(db: Database, user_id: str) -> None:
+    with db.read() as sql:
+        _keep_an_owner(sql, user_id)
+
+
+def remove_user(db: Database, user_id: str) -> None:
+    """Every SQL row of theirs goes too, by cascade."""
+    with db.write() as sql:
+        _keep_an_owner(sql, user_id)
+        sql.execute(delete(users).where(users.c.id == user_id))

@@ -1,0 +1,39 @@
+from sqlalchemy import Boolean, Column, Double, ForeignKey, Integer, String, Table, Text
+
+from storage.tables.base import metadata
+
+users = Table(
+    "users",
+    metadata,
+    Column("id", String(24), primary_key=True),
+    Column("name", Text, nullable=False),
+    Column("name_key", Text, nullable=False, unique=True),
+    Column("password_hash", Text),
+    Column("is_owner", Boolean, nullable=False),
+    # An owner that a command made to act as. The first visitor takes the account over, with its plans.
+    Column("unclaimed", Boolean, nullable=False),
+    # Login cookies carry this number; raising it ends them all.
+    Column("login_epoch", Integer, nullable=False),
+    Column("table_json", Text, nullable=False),
+    Column("created_at", Double, nullable=False),
+)
+
+api_tokens = Table(
+    "api_tokens",
+    metadata,
+    Column("id", String(24), primary_key=True),
+    Column("user_id", ForeignKey("users.id", ondelete="CASCADE"), nullable=False, index=True),
+    Column("label", Text, nullable=False),
+    Column("digest", String(64), nullable=False, unique=True),
+    Column("created_at", Double, nullable=False),
+)
+
+one_time_links = Table(
+    "one_time_links",
+    metadata,
+    Column("digest", String(64), primary_key=True),
+    Column("purpose", String(16), nullable=False),
+    # Who invited, or whose password it sets. Empty on the link that makes the owner.
+    Column("user_id", ForeignKey("users.id", ondelete="CASCADE")),
+    Column("expires_at", Double, nullable=False),
+)

@@ -1,0 +1,135 @@
+"""The Celery app, and what every task shares."""
+
+import logging
+import os
+import time
+from collections.abc import Callable
+from functools import cache, wraps
+from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeVar
+
+from celery import Celery, signals
+from kombu.exceptions import OperationalError
+from kombu.transport.redis import Channel
+from redis import ConnectionError as RedisConnectionError
+from redis import RedisError
+
+from tasks.leases import Leases, announce
+from trivet import logs
+from trivet.errors import Unavailable
+from trivet.services import Services
+from trivet.settings import Settings, load_settings
+
+if TYPE_CHECKING:
+    from celery import Task
+    from celery.canvas import Signature
+
+log = logging.getLogger(__name__)
+
+app = Celery("trivet")
+app.config_from_object("celeryconfig")
+
+Arguments = ParamSpec("Arguments")
+Result = TypeVar("Result")
+
+OUTAGES = (Unavailable, RedisError, OperationalError)
+"""Errors that say nothing against the job: a server is away."""
+
+
+@cache
+def services() -> Services:
+    return Services(load_settings())
+
+
+@cache
+def leases() -> Leases:
+    return Leases(services().redis, services().settings.lease_seconds)
+
+
+# Neither connections nor threads survive a fork.
+os.register_at_fork(after_in_child=services.cache_clear)
+os.register_at_fork(after_in_child=leases.cache_clear)
+
+
+def job_step(
+    kind: str,
+) -> Callable[[Callable[Concatenate[str, Arguments], Result]], Callable[Concatenate[str, Arguments], Result]]:
+    """For a task whose first argument is a job's id: hold its lease, tag its log lines, and wake its pages after."""
+
+    def decorate(step: Callable[Concatenate[str, Arguments], Result]) -> Callable[Concatenate[str, Arguments], Result]:
+        @wraps(step)
+        def run(job_id: str, /, *args: Arguments.args, **kwargs: Arguments.kwargs) -> Result:
+            started = time.monotonic()
+            with logs.tagged(**{f"{kind}_id": job_id}, task=step.__name__), leases().held(job_id):
+                try:
+                    return step(job_id, *args, **kwargs)
+                finally:
+                    announce(services().redis, job_id)
+                    log.info("%s took %.0f ms", step.__name__, (time.monotonic() - started) * 1000)
+
+        return run
+
+    return decorate
+
+
+def every(seconds: float, task: "Task[[], Any]") -> None:
+    """Have the scheduler send a task. One that waits in its queue past its next turn is dropped."""
+    entry = {"task": task.name, "schedule": seconds, "options": {"expires": max(seconds, 10)}}
+
+    def add(**_: object) -> None:
+        app.conf.beat_schedule[task.name] = entry
+
+    if app.configured:
+        add()
+    else:
+        app.on_after_configure.connect(add, weak=False)
+
+
+def sweep_seconds() -> float:
+    """How often to look for lost and waiting jobs."""
+    return services().settings.lease_seconds / 5
+
+
+def connect_as_sender(settings: Settings) -> None:
+    """Set this process up to send tasks, giving up within a second or so when Redis is dead or frozen."""
+    timeouts = {"socket_timeout": 1, "socket_connect_timeout": 1}
+    if app.conf.broker_url != settings.redis_url:
+        app.close()  # drops the pools that lead to another Redis
+        app.amqp.__dict__["_producer_pool"] = app.__dict__["_backend_cache"] = None
+    app.conf.update(
+        broker_url=settings.redis_url,
+        result_backend=settings.redis_url,
+        broker_transport_options={**app.conf.broker_transport_options, **timeouts, "max_retries": 0},
+        task_publish_retry=False,
+        result_backend_always_retry=False,
+        result_backend_transport_options={"retry_policy": {"max_retries": 0}},
+        **{f"redis_{name}": seconds for name, seconds in timeouts.items()},
+    )
+
+
+def send(signature: "Signature[Any]") -> None:
+    """Send a task or a canvas. Raises Unavailable, though a message that timed out may still arrive."""
+    try:
+        signature.apply_async()
+    except (OperationalError, RedisError, RuntimeError) as error:
+        raise Unavailable("The work queue (Redis) does not answer. Try again in a moment.") from error
+
+
+@signals.setup_logging.connect
+def _log_as_json(**_: object) -> None:
+    logs.configure(services().settings)
+
+
+def _survive_redis_dying() -> None:
+    # kombu 5.7.0 builds a client from a closed connection when Redis dies under a busy worker. The AttributeError
+    # ends the worker; a connection error makes it reconnect.
+    connparams = Channel._connparams  # type: ignore[attr-defined]
+
+    def checked(channel: Any, asynchronous: bool = False) -> Any:
+        if channel.connection is None or channel.connection.client is None:
+            raise RedisConnectionError("The connection to Redis is closed.")
+        return connparams(channel, asynchronous)
+
+    Channel._connparams = checked  # type: ignore[attr-defined]
+
+
+_survive_redis_dying()
