@@ -1,0 +1,246 @@
+"""Keeps a set of processes running, and leaves none behind."""
+
+import os
+import shutil
+import signal
+import subprocess
+import threading
+import time
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from itertools import pairwise
+from pathlib import Path
+
+import msgspec
+import psutil
+
+from ops.output import progress
+from trivet.errors import BadSetup
+
+TICK_SECONDS = 0.05
+WATCH_SECONDS = 0.25
+FIRST_PAUSE_SECONDS = 0.5
+LONGEST_PAUSE_SECONDS = 15
+STEADY_SECONDS = 10
+"""A process that lived this long is restarted after the shortest pause."""
+FAILED_STARTS = 2
+LOG_BYTES = 5_000_000
+OLD_LOGS = 2
+
+# Joins a child's process group and reads a pipe that only the supervisor holds. However the supervisor ends,
+# even by kill -9, the pipe closes and the group goes too. Unlike PR_SET_PDEATHSIG, this works on macOS.
+LIFELINE = "trap '' TERM HUP INT; read -r _; kill -s TERM 0; sleep 5; kill -s KILL 0"
+
+
+@dataclass(frozen=True)
+class Role:
+    name: str
+    command: Sequence[str]
+    environ: Mapping[str, str] = field(repr=False)
+    is_ready: Callable[[], bool]
+    is_server: bool = False
+    """Servers stop last, since the other roles need them to finish their work."""
+    stop_seconds: float = 5
+    pass_fds: tuple[int, ...] = ()
+
+
+class ProcessId(msgspec.Struct, frozen=True):
+    """Pids are used again; a pid with its start time names one process only."""
+
+    pid: int
+    started: float
+
+    @classmethod
+    def of(cls, pid: int) -> "ProcessId":
+        return cls(pid, psutil.Process(pid).create_time())
+
+    def is_running(self) -> bool:
+        try:
+            process = psutil.Process(self.pid)
+            return process.create_time() == self.started and process.status() != psutil.STATUS_ZOMBIE
+        except psutil.Error:
+            return False
+
+
+def wait_until(condition: Callable[[], bool], seconds: float) -> bool:
+    deadline = time.monotonic() + seconds
+    while not condition():
+        if time.monotonic() > deadline:
+            return False
+        time.sleep(TICK_SECONDS)
+    return True
+
+
+def signal_group(leader: int, number: signal.Signals) -> None:
+    # macOS answers EPERM for a group that holds only zombies.
+    with suppress(ProcessLookupError, PermissionError):
+        os.killpg(leader, number)
+
+
+def end_orphans(orphans: Iterable[ProcessId]) -> None:
+    """End what a killed supervisor left, if it has not gone by itself yet."""
+    left = list(orphans)
+    for number in (signal.SIGTERM, signal.SIGKILL):
+        for orphan in left:
+            if orphan.is_running():
+                signal_group(orphan.pid, number)
+        wait_until(lambda: not any(orphan.is_running() for orphan in left), 3)
+
+
+def rotate(log: Path) -> None:
+    """Copy and truncate: the process keeps its file open, in append mode."""
+    if log.stat().st_size <= LOG_BYTES:
+        return
+    older = [log.with_name(f"{log.name}.{number}") for number in range(1, OLD_LOGS + 1)]
+    for newer, oldest in reversed(list(pairwise(older))):
+        if newer.exists():
+            newer.replace(oldest)
+    try:
+        shutil.copy(log, older[0])
+    finally:
+        os.truncate(log, 0)
+
+
+class Child:
+    """One role's process, across its restarts."""
+
+    def __init__(self, role: Role, log: Path) -> None:
+        self.role = role
+        self.log = log
+        self.quick_deaths = 0
+        self.restart_at: float | None = None
+        self.start()
+
+    def start(self) -> None:
+        with open(self.log, "ab", opener=lambda path, flags: os.open(path, flags, 0o600)) as log:
+            # A group of its own keeps Ctrl-C from reaching it before the supervisor has its say.
+            self.process = subprocess.Popen(
+                self.role.command,
+                env=self.role.environ,
+                stdin=subprocess.DEVNULL,
+                stdout=log,
+                stderr=log,
+                pass_fds=self.role.pass_fds,
+                process_group=0,
+            )
+        self.started_at = time.monotonic()
+        self.restart_at = None
+        self.lifeline: subprocess.Popen[bytes] | None = None
+        self.id = ProcessId(self.process.pid, 0)
+        with suppress(OSError, psutil.Error):  # It may have ended already.
+            self.id = ProcessId.of(self.process.pid)
+            self.lifeline = subprocess.Popen(
+                ["/bin/sh", "-c", LIFELINE],
+                stdin=subprocess.PIPE,
+                stdout=subprocess.DEVNULL,
+                stderr=subprocess.DEVNULL,
+                process_group=self.process.pid,
+            )
+
+    def has_ended(self) -> bool:
+        return self.process.poll() is not None
+
+    def clear_away(self) -> None:
+        """Kill the whole group, such as the pool that a dead worker leaves."""
+        # Only a member that is not yet reaped guarantees that the group's number is still ours.
+        if self.lifeline or not self.has_ended():
+            signal_group(self.process.pid, signal.SIGKILL)
+        self.process.wait()
+        if self.lifeline:
+            self.lifeline.communicate()
+            self.lifeline = None
+
+    def plan_restart(self) -> float:
+        self.clear_away()
+        steady = time.monotonic() - self.started_at > STEADY_SECONDS
+        self.quick_deaths = 1 if steady else self.quick_deaths + 1
+        pause = min(FIRST_PAUSE_SECONDS * (1 << min(self.quick_deaths - 1, 10)), LONGEST_PAUSE_SECONDS)
+        self.restart_at = time.monotonic() + pause
+        return pause
+
+    def last_words(self) -> str:
+        with suppress(OSError):
+            return "\n".join(self.log.read_bytes()[-3000:].decode(errors="replace").splitlines()[-12:])
+        return ""
+
+
+class Supervisor:
+    """Restarts each role that ends, with back-off, from a thread of its own. Leaving the `with` block stops them."""
+
+    def __init__(self, logs: Path, on_change: Callable[[dict[str, ProcessId]], None] = lambda _: None) -> None:
+        self.logs = logs
+        self._on_change = on_change
+        self._children: dict[str, Child] = {}
+        self._deaths: dict[str, int] = {}
+        self._lock = threading.Lock()
+        self._stopping = threading.Event()
+        self._watcher = threading.Thread(target=self._watch, name="supervisor", daemon=True)
+
+    def __enter__(self) -> "Supervisor":
+        self.logs.mkdir(parents=True, exist_ok=True, mode=0o700)
+        self._watcher.start()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._stopping.set()
+        children = list(self._children.values())
+        try:
+            self._watcher.join()
+            self._stop([child for child in children if not child.role.is_server])
+            self._stop([child for child in children if child.role.is_server])
+        finally:  # A second Ctrl-C lands here, and cuts the wait short.
+            for child in children:
+                child.clear_away()
+
+    def start(self, *roles: Role) -> None:
+        with self._lock:
+            for role in roles:
+                try:
+                    self._children[role.name] = Child(role, self.logs / f"{role.name}.log")
+                except OSError as error:
+                    raise BadSetup(f"Could not start {role.name}: {error}") from None
+                self._report()
+
+    def wait_until_ready(self, *roles: Role, seconds: float = 300) -> None:
+        """Raises BadSetup, with the end of its log, for a role that keeps ending or never answers."""
+        for role in roles:
+            child = self._children[role.name]
+            if not wait_until(lambda: self._is_settled(child), seconds) or self._keeps_ending(child):  # noqa: B023
+                raise BadSetup(f"{role.name} did not start. The end of {child.log}:\n{child.last_words()}")
+
+    def _is_settled(self, child: Child) -> bool:
+        return self._keeps_ending(child) or child.role.is_ready()
+
+    def _keeps_ending(self, child: Child) -> bool:
+        return self._deaths.get(child.role.name, 0) >= FAILED_STARTS
+
+    def _report(self) -> None:
+        self._on_change({name: child.id for name, child in self._children.items()})
+
+    def _watch(self) -> None:
+        while not self._stopping.wait(WATCH_SECONDS):
+            with self._lock:
+                for child in self._children.values():
+                    # A full disk or a closed terminal must not end the supervision. The next round tries again.
+                    with suppress(OSError):
+                        self._look_after(child)
+
+    def _look_after(self, child: Child) -> None:
+        name = child.role.name
+        if child.restart_at is None and child.has_ended():
+            pause = child.plan_restart()
+            self._deaths[name] = self._deaths.get(name, 0) + 1
+            progress(f"{name} ended with status {child.process.returncode}; restarting in {pause:g} s. See {child.log}")
+        elif child.restart_at is not None and time.monotonic() >= child.restart_at:
+            child.start()
+            self._report()
+        rotate(child.log)
+
+    def _stop(self, children: list[Child]) -> None:
+        for child in children:
+            child.process.terminate()
+        asked_at = time.monotonic()
+        for child in children:
+            wait_until(child.has_ended, asked_at + child.role.stop_seconds - time.monotonic())
+            child.clear_away()
