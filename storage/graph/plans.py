@@ -40,8 +40,11 @@ class PlanStore(Protocol):
     def rounds(self, root_id: str) -> list[Plan]:
         """A first round and its retoasts, oldest first."""
 
-    def offered(self, session_id: str, limit: int) -> list[StoredRecipe]:
-        """The recipes on a chat session's plans, each once, those of the newest plans first."""
+    def offered(self, session_id: str, alternatives: Sequence[Sequence[str]], limit: int) -> list[StoredRecipe]:
+        """The recipes on a chat session's plans, each once, those of the newest plans first.
+
+        Only those whose title has all the words of one alternative, as in `public_titled`.
+        """
 
     def delete_plan(self, plan_id: str) -> None:
         """Remove the plan, its prompt and its shares. Its recipes stay."""

@@ -1,0 +1,1 @@
+"""The recipe graph on a Neo4j server."""

@@ -1,0 +1,1 @@
+"""The recipe graph in one SQLite file, searched with FTS5."""

@@ -1,0 +1,140 @@
+"""The terms by which both stores index a recipe, and queries made of them.
+
+A term is a letter that says what it is, then letters and digits only. Nothing else reaches FTS5 or Lucene, so no
+text can become their syntax. Changing how terms are made needs a schema step that indexes the recipes again.
+"""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+from kitchen import words as wording
+from kitchen.recipe import Recipe
+from storage.graph.values import Entry, Shelf
+from trivet.ids import id_for
+
+Query = Sequence[Sequence[str]]
+"""A recipe meets it by having at least one term of every group."""
+
+RECIPES_PER_FOOD = 300
+MOST_TITLE_WORDS = 30
+LONGEST_WORD = 40
+NEAR_LETTERS = 7
+
+# Chinese and Japanese put no spaces between words, so each of their characters counts as one.
+UNSPACED = re.compile("[\u3040-\u30ff\u3400-\u9fff]")
+ALIKE_IN_SOUND = str.maketrans("kqyz", "ccis")
+
+
+@dataclass(frozen=True, slots=True)
+class Indexed:
+    size: int
+    """The number of words in the title."""
+    terms: str
+    foods: tuple[str, ...]
+    sort_title: str
+    title_words: str
+    """Each with a space on both sides."""
+
+
+def stems(text: str) -> list[str]:
+    """The words of a text, each once, in a form that its singular and its plural share."""
+    spaced = UNSPACED.sub(r" \g<0> ", text)
+    return list(dict.fromkeys(stem[:LONGEST_WORD] for stem in wording.stems(spaced)))
+
+
+def sound(stem: str) -> str:
+    """Without the differences that spellers get wrong most: brocolli, zuchini, tika."""
+    return re.sub(r"(.)\1+", r"\1", stem.replace("ph", "f").translate(ALIKE_IN_SOUND))
+
+
+@lru_cache(maxsize=4096)
+def _near(stem: str) -> tuple[str, ...]:
+    """Two words one slip apart share one of these: the word's start, whole or with one letter left out."""
+    start = sound(stem)[:NEAR_LETTERS]
+    shorter = [start[:cut] + start[cut + 1 :] for cut in range(len(start))] if len(start) > 3 else []
+    return tuple(dict.fromkeys(f"n{form}" for form in (start, *shorter)))
+
+
+def _starts(stem: str) -> list[str]:
+    return [f"b{stem[:length]}" for length in range(3, min(len(stem), NEAR_LETTERS + 1))]
+
+
+def in_title(words: Iterable[str]) -> Query:
+    """`words` are stems, here and below."""
+    return [[f"t{word}"] for word in words]
+
+
+def in_title_or_ingredients(words: Iterable[str]) -> Query:
+    return [[f"t{word}", f"i{word}"] for word in words]
+
+
+def in_ingredients(words: Iterable[str]) -> Query:
+    return [[f"i{word}"] for word in words]
+
+
+def begun_in_title(words: Iterable[str]) -> Query:
+    """Each word is in the title or the ingredients, or is how a word of the title begins."""
+    return [[f"t{word}", f"i{word}", f"b{word[:NEAR_LETTERS]}"] for word in words]
+
+
+def nearly(words: Iterable[str]) -> Query:
+    """Each word is about one slip from a word of the title or the ingredients. It finds too much: check the hits."""
+    return [[*_near(word), f"b{word[:NEAR_LETTERS]}"] for word in words]
+
+
+def titled(alternatives: Sequence[Sequence[str]]) -> list[Query]:
+    return [in_title(stems(" ".join(words))) for words in alternatives]
+
+
+def spaced(alternatives: Sequence[Sequence[str]]) -> list[list[str]]:
+    """Alternatives as pieces to look for in `Indexed.title_words`."""
+    stemmed = (stems(" ".join(words)) for words in alternatives)
+    return [[f" {word} " for word in words] for words in stemmed if words]
+
+
+def food_term(key: str) -> str:
+    return f"f{id_for(key)[:12]}"
+
+
+def shelf_term(shelf: Shelf) -> str:
+    return f"s{id_for(shelf.person_id, shelf.part, shelf.tag)}"
+
+
+def entry_shelves(person_id: str, entry: Entry) -> str:
+    """The terms of the shelves that an entry puts its recipe on, each followed by a space."""
+    shelves = [Shelf(person_id), *(Shelf(person_id, "tag", tag) for tag in entry.tags)]
+    shelves += [Shelf(person_id, "starred")] if entry.starred else []
+    shelves += [Shelf(person_id, "own")] if entry.own else []
+    return "".join(f"{shelf_term(shelf)} " for shelf in shelves) if entry.in_catalog else ""
+
+
+@lru_cache(maxsize=2048)
+def _read_line(line: str) -> tuple[str, tuple[str, ...]]:
+    # Only a process that indexes recipes pays for the parser's word lists.
+    from kitchen.foods import food_key
+    from kitchen.ingredients import parse_ingredient
+
+    food = parse_ingredient(line).food
+    key = food_key(food)[:200] if food else ""
+    return key, tuple(stems(f"{food or line} {key}"))
+
+
+def foods_of(recipe: Recipe) -> tuple[str, ...]:
+    return tuple(sorted({_read_line(line)[0] for line in recipe.ingredients} - {""}))
+
+
+def index(recipe: Recipe) -> Indexed:
+    title = stems(recipe.title)
+    ingredients = {word for line in recipe.ingredients for word in _read_line(line)[1]}
+    foods = foods_of(recipe)
+    terms = {
+        *(f"t{word}" for word in title),
+        *(f"i{word}" for word in ingredients),
+        *(term for word in title for term in _starts(word)),
+        *(term for word in {*title, *ingredients} for term in _near(word)),
+        *map(food_term, foods),
+    }
+    size = max(1, min(len(title), MOST_TITLE_WORDS))
+    return Indexed(size, " ".join(sorted(terms)), foods, wording.fold(recipe.title)[:200], f" {' '.join(title)} ")
