@@ -57,7 +57,7 @@ def test_a_structured_reply_is_validated_and_counted(models, model_server, provi
     answer = ask(models)
     (request,) = model_server.requests
     assert (answer.value, answer.model, answer.tokens) == (Dish(**PHO), request.model, 120)
-    assert KEYS[provider] in request.headers["x-api-key" if provider == "anthropic" else "authorization"]
+    assert KEYS[provider] in request.headers["authorization"]
     assert "tools" not in request.body
     asked = (
         request.body["output_config"]["format"]
