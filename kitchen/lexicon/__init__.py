@@ -1,0 +1,90 @@
+"""The names of dishes, foods and ways of cooking, read once from the text files in this folder.
+
+A file has `[headings]`, each followed by entries separated by commas or line ends. Lines that start with # are comments.
+"""
+
+import re
+from collections.abc import Container, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache
+from importlib.resources import files
+
+from kitchen.words import stems
+
+Phrase = tuple[str, ...]
+"""A name as stems."""
+
+LONGEST_PHRASE = 5
+SECTION = re.compile(r"^\[(.*?)\]([^\[]*)", re.MULTILINE)
+COMMENT = re.compile(r"^#.*", re.MULTILINE)
+UNSAID = re.compile(r"\((\w+)\) (.+)")
+
+
+def read_sections(file: str, package: str = __name__) -> Iterator[tuple[str, list[str]]]:
+    """Each heading with its entries, as written."""
+    text = COMMENT.sub("", files(package).joinpath(file).read_text("utf-8"))
+    for heading, body in SECTION.findall(text):
+        yield heading, [entry.strip() for entry in re.split("[,\n]", body) if entry.strip()]
+
+
+def phrases_in(words: Sequence[str], known: Container[Phrase]) -> Iterator[tuple[int, int]]:
+    """The start and end of every known phrase among the words: leftmost first, and of those the longest first."""
+    for start in range(len(words)):
+        for end in range(min(len(words), start + LONGEST_PHRASE), start, -1):
+            if tuple(words[start:end]) in known:
+                yield start, end
+
+
+@dataclass(frozen=True, slots=True)
+class Lexicon:
+    synonyms: dict[Phrase, Phrase]
+    translations: dict[Phrase, Phrase]
+    dishes: dict[Phrase, frozenset[str]]
+    """Each named dish, with the words for its kind: minestrone is a soup."""
+    unsaid: dict[Phrase, str]
+    """The word that a name implies: beef, for stroganoff."""
+    roles: dict[Phrase, str]
+    """What a word or phrase is: a heading of forms.txt, foods.txt or describers.txt, or `name` for a named dish."""
+    lookalikes: frozenset[Phrase]
+    essentials: dict[Phrase, frozenset[str]]
+
+
+@cache
+def lexicon() -> Lexicon:
+    synonyms = _other_names("synonyms.txt")
+    dishes: dict[Phrase, frozenset[str]] = {}
+    unsaid = {}
+    for heading, entries in read_sections("dishes.txt"):
+        kinds = frozenset(stems(heading))
+        for entry in entries:
+            name = _phrase(entry)
+            dishes[name] = dishes.get(name, frozenset()) | kinds
+            if UNSAID.match(entry):
+                dishes[name[1:]], unsaid[name[1:]] = kinds, name[0]
+    roles = {
+        _phrase(entry): role
+        for file in ("describers.txt", "foods.txt", "forms.txt")
+        for role, entries in read_sections(file)
+        for entry in entries
+    }
+    # Both are far more often said of a dish ("roast chicken", "tender ribs") than they are one.
+    roles |= {("roast",): "manner", ("tender",): "cut"}
+    return Lexicon(
+        synonyms=synonyms,
+        translations=_other_names("translations.txt"),
+        dishes=dishes,
+        unsaid=unsaid,
+        roles=roles | dict.fromkeys(dishes, "name"),
+        lookalikes=frozenset(_phrase(entry) for _, entries in read_sections("lookalikes.txt") for entry in entries),
+        essentials={
+            _phrase(dish): frozenset(stems(" ".join(any_of))) for dish, any_of in read_sections("essentials.txt")
+        },
+    )
+
+
+def _phrase(text: str) -> Phrase:
+    return tuple(stems(text))
+
+
+def _other_names(file: str) -> dict[Phrase, Phrase]:
+    return {_phrase(other): _phrase(name) for name, others in read_sections(file) for other in others}
