@@ -16,6 +16,26 @@ _INLINE = re.compile(
     re.IGNORECASE,
 )
 _ENTITY = re.compile(r"&(?:#\d{1,7}|#[xX][\da-fA-F]{1,6}|[a-zA-Z]\w{1,30});")
+_GARBLED = re.compile("[ÂÃ][\x80-\xbf€‚ƒ„…†‡ˆ‰Š‹ŒŽ‘’“”•–—˜™š›œžŸ]|â[€…][^\x00-\x7f]")
+
+
+def tidy(text: str) -> str:
+    """One line, with UTF-8 that was once misread as Windows-1252 ("Â½ cup") put right."""
+    if text.isascii():
+        return " ".join(text.split()) if text.isprintable() else one_line(text)
+    text = (
+        re.sub("(?<![A-Z])Â ", " ", _GARBLED.sub(_ungarble, text))
+        if "Â" in text or "Ã" in text or "â" in text
+        else text
+    )
+    return one_line(text.replace("\xad", "")).replace(" ⁄ ", "⁄")
+
+
+def _ungarble(garbled: re.Match[str]) -> str:
+    try:
+        return b"".join(each.encode("cp1252", "ignore") or each.encode("latin-1") for each in garbled[0]).decode()
+    except UnicodeError:
+        return garbled[0]
 
 
 def plain_lines(text: str) -> list[str]:
@@ -24,7 +44,7 @@ def plain_lines(text: str) -> list[str]:
         text = _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
     if "<" in text:
         text = _INLINE.sub("", _BREAK.sub("\n", text))
-    return [line for line in map(one_line, text.splitlines()) if line]
+    return [line for line in map(tidy, text.splitlines()) if line]
 
 
 def plain(text: str) -> str:

@@ -1,14 +1,18 @@
 """The page as a reader sees it: lines of text, each in a box that knows the boxes around it."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 
 from selectolax.lexbor import LexborNode
 
-from trivet.text import one_line
+from scrapers.extraction.amounts import is_bare_amount, is_sentence
+from scrapers.extraction.markup import tidy
 
 MAX_LINES = 6_000
-MAX_BOX_DEPTH = 150
+MAX_BOX_DEPTH = 120
+MAX_NAME_CHARACTERS = 400
 
 _UNREAD = frozenset(
     "script style svg template noscript iframe select textarea input img picture video audio canvas object "
@@ -18,9 +22,10 @@ _BLOCKS = frozenset(
     "html body main article section aside header footer div p ul ol li dl dt dd table thead tbody tfoot tr caption "
     "h1 h2 h3 h4 h5 h6 blockquote pre form fieldset legend details summary figure center address hr button".split()
 )
+HEADING_TAGS = frozenset(("h1", "h2", "h3", "h4", "h5", "h6"))
 _BOLD = frozenset(("b", "strong", "u"))
 _CELLS = frozenset(("td", "th"))
-_UNSEEN_CLASS = re.compile(r"sr-only|screen-?reader|visually-?hidden|tooltip(?:text|-content|-text)|material-(?:icons|symbols)")
+_UNSEEN = ("sr-only", "screen-reader", "visually-hidden", "visuallyhidden", "tooltip-content", "material-icons")
 _COMMENTS = re.compile(r"(?:^| )(?:comments?(?:-area|-?list|-respond|-section)?|respond|disqus_thread)(?: |$)")
 
 
@@ -36,6 +41,13 @@ class Box:
     start: int
     end: int = 0
 
+    def lineage(self) -> Iterator["Box"]:
+        """This box, then those around it."""
+        box: Box | None = self
+        while box:
+            yield box
+            box = box.parent
+
 
 @dataclass(frozen=True, slots=True)
 class Line:
@@ -47,14 +59,13 @@ class Line:
 
 
 class Outline:
-    def __init__(self, root: LexborNode) -> None:
+    def __init__(self, *roots: LexborNode) -> None:
         self.lines: list[Line] = []
-        self.boxes: list[Box] = []
         self._pieces: list[str] = []
         self._bold = self._linked = True
-        page = Box(root.tag or "", "", None, 0, 0)
-        self._read(root, page, 0, bold=False, linked=False)
-        self._end_line(page)
+        page = Box("", "", None, 0, 0)
+        for root in roots:
+            self._read_block(root, root.attrs.sget("class").lower(), page, 0, bold=False, linked=False)
         page.end = len(self.lines)
 
     def _read(self, parent: LexborNode, box: Box, depth: int, bold: bool, linked: bool) -> None:
@@ -79,22 +90,45 @@ class Outline:
     def _read_element(self, node: LexborNode, tag: str, box: Box, depth: int, bold: bool, linked: bool) -> None:
         attributes = node.attrs
         names = attributes.sget("class").lower()
-        if names and _UNSEEN_CLASS.search(names):
+        if names and _is_unseen(names[:MAX_NAME_CHARACTERS]):
             return
-        if tag not in _BLOCKS and "-" not in tag:
+        if tag in _BLOCKS or "-" in tag:
+            self._read_block(node, names, box, depth, bold, linked)
+        elif "hidden" not in attributes and "display:none" not in attributes.sget("style").replace(" ", ""):
+            # Hidden blocks are read, being tabs and folds. Hidden words are the other system of units.
             if tag == "sup":
                 self._pieces.append(" ")
             self._read(node, box, depth, bold or tag in _BOLD, linked or tag == "a")
+
+    def _read_block(self, node: LexborNode, names: str, box: Box, depth: int, bold: bool, linked: bool) -> None:
+        tag, names = node.tag or "", f"{names} {node.attrs.sget('id').lower()}"[:MAX_NAME_CHARACTERS]
+        if "comment" in names and tag not in ("body", "article", "main") and _COMMENTS.search(names):
             return
-        names = f"{names} {attributes.sget('id').lower()}"
-        if "omment" in names and tag not in ("body", "article", "main") and _COMMENTS.search(names):
+        if tag == "button" and box.tag in ("li", "p"):
+            if not self._pieces:
+                self._read(node, box, depth, bold, linked)
             return
         self._end_line(box)
         inner = Box(tag, names, box, box.depth + 1, len(self.lines))
-        self.boxes.append(inner)
         self._read(node, inner, depth, bold, linked)
         self._end_line(inner)
+        if 2 <= len(self.lines) - inner.start <= 5:
+            self._join_row(inner)
         inner.end = len(self.lines)
+
+    def _join_row(self, box: Box) -> None:
+        """Makes one line of an amount, a food and a note that styles set side by side."""
+        cells = [line for line in self.lines[box.start :] if line.box.tag != "button"]
+        if len(cells) < 2 or box.tag in ("ul", "ol", "tbody", "table") or len({cell.box for cell in cells}) < 2:
+            return
+        if any(cell.box.tag in HEADING_TAGS or cell.box.tag == "li" and cell.box is not box for cell in cells):
+            return
+        if any(len(cell.text) > 150 or is_sentence(cell.text) or cell.text.endswith(":") for cell in cells):
+            return
+        amounts = [cell for cell in cells if is_bare_amount(cell.text)]
+        if box.tag in ("li", "tr") or len(amounts) == 1 and (len(cells) < 4 or amounts[0] is cells[0]):
+            text = " ".join(cell.text for cell in cells)
+            self.lines[box.start :] = [Line(text, box, False, all(cell.linked for cell in cells))]
 
     def _add_text(self, text: str, box: Box, bold: bool, linked: bool) -> None:
         if text.isspace():
@@ -112,10 +146,15 @@ class Outline:
 
     def _end_line(self, box: Box) -> None:
         if self._pieces:
-            if (text := one_line("".join(self._pieces))) and len(self.lines) < MAX_LINES:
+            if (text := tidy("".join(self._pieces))) and len(self.lines) < MAX_LINES:
                 self.lines.append(Line(text, box, self._bold, self._linked))
             self._pieces.clear()
             self._bold = self._linked = True
+
+
+@lru_cache(maxsize=2048)
+def _is_unseen(names: str) -> bool:
+    return any(name in names for name in _UNSEEN)
 
 
 def text_lines(node: LexborNode) -> list[str]:

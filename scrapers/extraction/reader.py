@@ -1,32 +1,108 @@
-import json
+"""Reads a page from its cheapest source first, and goes on to the next only while something is missing."""
+
+from collections.abc import Iterable
 from dataclasses import replace
+from itertools import islice
+from typing import Any
 
 from selectolax.lexbor import LexborHTMLParser
 
 from kitchen.recipe import Recipe
+from scrapers.extraction.document import Head, parse, read_head, to_utf8
+from scrapers.extraction.embedded import embedded_recipes
 from scrapers.extraction.errors import NoRecipe
-from scrapers.extraction.schema import recipe_from_schema
-from trivet.text import decode
+from scrapers.extraction.jsonld import linked_recipes
+from scrapers.extraction.known_sites import known_site_recipe
+from scrapers.extraction.merging import fill_gaps, has_thin_directions, has_thin_ingredients, merge
+from scrapers.extraction.microdata import marked_recipes
+from scrapers.extraction.outline import text_lines
+from scrapers.extraction.rows import share, stems
+from scrapers.extraction.schema import recipe_from_schema, web_address
+from scrapers.extraction.titles import page_title, promises_many
+from scrapers.extraction.visible import card_ingredients, visible_recipe
+
+MAX_RECIPES = 30
+NOTHING = Recipe("", (), ())
 
 
 def read_page(body: bytes, url: str = "", charset: str = "") -> Recipe:
-    for script in LexborHTMLParser(decode(body)).css('script[type*="ld+json"]'):
-        try:
-            stack = [json.loads(script.text(), strict=False)]
-        except ValueError:
-            continue
-        while stack:
-            item = stack.pop()
-            if isinstance(item, list):
-                stack.extend(item)
-            elif isinstance(item, dict):
-                if "Recipe" in str(item.get("@type")) and (recipe := recipe_from_schema(item, url)).ingredients:
-                    return replace(recipe, source_url=url)
-                stack.extend(item.values())
-    raise NoRecipe("There is no recipe on this page.")
+    """The page's recipe, with a title and ingredients at least. Raises NoRecipe.
+
+    `url` is the address that was fetched, and becomes `source_url`. Leave it out for a saved file, whose canonical
+    link then only chooses the site's rules and resolves pictures. `charset` is from the Content-Type header.
+    """
+    html = to_utf8(body, charset)
+    tree = parse(html)
+    head = read_head(tree, web_address(url))
+    recipe = _own_reading(tree, head)
+    address = web_address(url) if url else head.canonical_url
+    if address and (known := known_site_recipe(html, address)):
+        recipe = _with_site_rules(recipe, known)
+    if not recipe.ingredients:
+        raise NoRecipe("There is no recipe on this page: it has no list of ingredients.")
+    if promises_many(recipe.title) and has_thin_ingredients(recipe):
+        raise NoRecipe("This page is a round-up of recipes. Open one of them instead.")
+    about = Recipe(
+        recipe.title or page_title(head) or "Untitled recipe",
+        (),
+        (),
+        description=head.description,
+        language=head.language,
+        author=head.author,
+        picture_url=head.picture_url,
+    )
+    return replace(fill_gaps(recipe, about), site=head.site or recipe.site, source_url=url)
 
 
 def page_text(body: bytes, charset: str = "") -> str:
-    tree = LexborHTMLParser(decode(body))
-    tree.strip_tags(["script", "style"])
-    return tree.text(separator="\n", strip=True)
+    """What a reader sees, a line to a block, without menus or comments. Raises NoRecipe past the limits of a page."""
+    tree = parse(to_utf8(body, charset))
+    return "\n".join(text_lines(tree.body)) if tree.body else ""
+
+
+def _own_reading(tree: LexborHTMLParser, head: Head) -> Recipe:
+    recipe = _main_recipe(linked_recipes(tree), head)
+    if has_thin_ingredients(recipe) or has_thin_directions(recipe):
+        recipe = merge(recipe, _main_recipe(marked_recipes(tree), head))
+    if not has_thin_ingredients(recipe) and not has_thin_directions(recipe):
+        if recipe.sections and recipe.title:
+            return recipe
+        if recipe.title and (card := card_ingredients(tree, recipe)):
+            return merge(recipe, card)
+    shown = visible_recipe(tree, head, recipe)
+    if not (recipe.ingredients or shown.ingredients) or not (recipe.directions or shown.directions):
+        recipe = merge(recipe, _main_recipe(embedded_recipes(tree), head, must_match=True))
+    return merge(recipe, shown)
+
+
+def _main_recipe(items: Iterable[dict[str, Any]], head: Head, must_match: bool = False) -> Recipe:
+    """Of the recipes that a page describes, the one that it is about. The others are teasers or side dishes."""
+    recipes = [recipe_from_schema(item, head.base_url) for item in islice(items, MAX_RECIPES)]
+    if len(recipes) == 1 and not must_match:
+        return recipes[0]
+    about = stems(" ".join(head.titles))
+
+    def fit(recipe: Recipe) -> float:
+        return share(stems(recipe.title), about)
+
+    whole = {recipe.title for recipe in recipes if recipe.ingredients}
+    if len(whole) > 2 and promises_many(page_title(head)):
+        raise NoRecipe("This page is a round-up of recipes. Open one of them instead.")
+    if about and (must_match or len({recipe.title for recipe in recipes}) > 2):
+        recipes = [recipe for recipe in recipes if fit(recipe) >= 0.5]
+    return max(
+        recipes,
+        key=lambda recipe: (bool(recipe.ingredients) + bool(recipe.directions), round(fit(recipe) * 2)),
+        default=NOTHING,
+    )
+
+
+def _with_site_rules(own: Recipe, known: Recipe) -> Recipe:
+    """The rules know where a site keeps its lists. Ours keeps the yield and times as they were written."""
+    lists = merge(known, own)
+    return fill_gaps(
+        replace(
+            own, title=lists.title, ingredients=lists.ingredients, sections=lists.sections, directions=lists.directions
+        ),
+        known,
+    )

@@ -7,8 +7,9 @@ from urllib.parse import urljoin, urlsplit
 
 from kitchen.recipe import Recipe
 from scrapers.extraction.durations import parse_minutes
-from scrapers.extraction.lines import split_sections, tidy_steps
+from scrapers.extraction.lines import split_run_on, split_sections, tidy_steps
 from scrapers.extraction.markup import plain, plain_lines
+from scrapers.extraction.vocabulary import DIRECTIONS, words
 
 __all__ = ["NUTRIENTS", "language_code", "parse_minutes", "recipe_from_schema", "web_address"]
 
@@ -126,8 +127,8 @@ def _ingredient_lines(value: object, depth: int = 0) -> Iterator[str]:
         if isinstance(item, str):
             lines = plain_lines(item)
             # In a list of ingredients a line break is only layout, unless it follows a heading.
-            several = len(items) == 1 or any(line.endswith(":") for line in lines[:-1])
-            yield from lines if several else [" ".join(lines)]
+            several = any(line.endswith(":") for line in lines[:-1]) or sum(line[0].isnumeric() for line in lines) > 1
+            yield from lines if several or len(items) == 1 else [" ".join(lines)]
         elif fields := _fields(item):
             name = _text(_first(fields, "name", "text", "@value"))
             if members := _first(fields, "itemlistelement", "recipeingredient", "ingredients", "item"):
@@ -141,7 +142,7 @@ def _ingredient_lines(value: object, depth: int = 0) -> Iterator[str]:
 def _step_lines(value: object, depth: int = 0) -> Iterator[str]:
     for item in _each(value) if depth < MAX_NESTING else ():
         if isinstance(item, str):
-            yield from _split_steps(item)
+            yield from split_run_on(plain_lines(item))
         elif fields := _fields(item):
             name = _text(fields.get("name"))
             if members := _first(fields, "itemlistelement", "steps", "step", "item"):
@@ -150,11 +151,17 @@ def _step_lines(value: object, depth: int = 0) -> Iterator[str]:
                     yield f"{name.rstrip(': ')}:"
                 yield from steps
             else:
-                yield from _step_lines(_first(fields, "text", "description", "@value", "name"), depth + 1)
+                text = _first(fields, "text", "description", "@value", "name")
+                yield from _named_step(name, list(_step_lines(text, depth + 1)))
 
 
-def _split_steps(text: str) -> list[str]:
-    return plain_lines(text)
+def _named_step(name: str, lines: list[str]) -> list[str]:
+    """A step's name is kept when it is a title ("Make the glaze"), not a number or the text again."""
+    title = "".join(tidy_steps([name])).rstrip(".…: ")
+    said = words(title)[:8]
+    if not lines or not said or said in DIRECTIONS or " ".join(said) in " ".join(words(" ".join(lines)[:400])):
+        return lines
+    return [f"{title}: {''.join(tidy_steps(lines[:1]))}", *lines[1:]]
 
 
 def _yields(value: object) -> str:

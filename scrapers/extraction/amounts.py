@@ -1,0 +1,50 @@
+"""Whether a line reads like an ingredient, a bare amount or a sentence, in any language."""
+
+import re
+
+from scrapers.extraction.vocabulary import LOOSE_AMOUNTS, NOT_FOODS, UNITS, words
+
+NUMBER = re.compile(r"[\d¼-¾⅐-⅞]")
+
+_LEADING = re.compile(r"\W{0,3}[\d¼-¾⅐-⅞]")
+_AFTER_NUMBER = re.compile(r"[\d¼-¾⅐-⅞][ -]?([^\W\d¼-¾⅐-⅞][^\d]{0,20})")
+_STEP_NUMBER = re.compile(r"\(?\d{1,2} ?[.):、–-](?! ?\d)|[①-⑳]")
+_UNSPACED = re.compile("[\u3040-\u30ff\u3400-\u9fff]")
+
+
+def length(text: str) -> int:
+    """In characters, with a Chinese or Japanese one counted as three."""
+    return len(text) if text.isascii() else len(text) + 2 * len(_UNSPACED.findall(text))
+
+
+def is_sentence(text: str) -> bool:
+    return text.endswith("。") or (text.endswith((".", "!", "?", "…")) and text.count(" ") > 3)
+
+
+def is_numbered(text: str) -> bool:
+    return _STEP_NUMBER.match(text) is not None
+
+
+def is_bare_amount(text: str) -> bool:
+    """ "2", "1½ cups" or "1 cup (240 ml)": an amount whose food is in another element."""
+    if len(text) > 30:
+        return False
+    said = words(text)
+    return said in LOOSE_AMOUNTS or bool(_LEADING.match(text) and all((word,) in UNITS for word in said))
+
+
+def amount_strength(text: str) -> int:
+    """2 for a food with a number and a unit, 1 for a food with a count, 0 for anything else."""
+    if len(text) > 250:
+        return 0
+    if not NUMBER.search(text):
+        return int(not text.isascii() and len(text) < 40 and LOOSE_AMOUNTS.close(words(text)))
+    leading = _LEADING.match(text)
+    if is_numbered(text) or (not leading and (length(text) > 70 or is_sentence(text))):
+        return 0
+    counted = [words(after) for after in _AFTER_NUMBER.findall(text)[:3]]
+    if counted and NOT_FOODS.open(counted[0]):
+        return 0
+    if any(map(UNITS.open, counted)):
+        return 2
+    return int(bool(leading and counted) and not is_sentence(text) and length(text) < 120)

@@ -1,0 +1,93 @@
+"""Of two readings of one page, the better of each part."""
+
+from collections.abc import Sequence
+from dataclasses import fields, replace
+
+from kitchen.recipe import Recipe, Section
+from scrapers.extraction.amounts import NUMBER, length
+from scrapers.extraction.rows import share, stems
+
+
+def merge(stated: Recipe, shown: Recipe) -> Recipe:
+    """`stated` is trusted, except where it is empty or `shown` is plainly the same thing in full."""
+    if _has_better_ingredients(stated, shown):
+        stated = replace(stated, ingredients=shown.ingredients, sections=shown.sections)
+    elif not stated.sections:
+        stated = replace(stated, sections=_anchored_sections(stated, shown))
+    if _has_better_directions(stated, shown):
+        stated = replace(stated, directions=shown.directions)
+    return fill_gaps(stated, shown)
+
+
+def fill_gaps(recipe: Recipe, other: Recipe) -> Recipe:
+    gaps = [field.name for field in fields(recipe) if field.name != "sections" and not getattr(recipe, field.name)]
+    return replace(recipe, **{name: getattr(other, name) for name in gaps})
+
+
+def has_thin_ingredients(recipe: Recipe) -> bool:
+    return len(recipe.ingredients) < 3 or _measured(recipe.ingredients) * 2 < len(recipe.ingredients)
+
+
+def has_thin_directions(recipe: Recipe) -> bool:
+    """Few, cut short, or silent about most of the ingredients."""
+    steps = recipe.directions
+    if len(steps) < 3 or _is_cut_short(steps):
+        return True
+    return share(stems(" ".join(recipe.ingredients)), stems(" ".join(steps))) < 0.2
+
+
+def _is_cut_short(steps: Sequence[str]) -> bool:
+    return any(step.endswith(("...", "…", "[…]")) for step in steps)
+
+
+def _measured(lines: Sequence[str]) -> int:
+    return sum(NUMBER.search(line) is not None for line in lines)
+
+
+def _size(lines: Sequence[str]) -> int:
+    return sum(map(length, lines))
+
+
+def _has_better_ingredients(stated: Recipe, shown: Recipe) -> bool:
+    ours, theirs = stated.ingredients, shown.ingredients
+    if not ours or not theirs:
+        return bool(theirs)
+    said, seen = stems(" ".join(ours)), stems(" ".join(theirs))
+    if share(said, seen) < 0.7:
+        return _measured(ours) == 0 and _measured(theirs) >= max(3, len(ours))
+    if _measured(theirs) >= max(_measured(ours) * 1.3, _measured(ours) + 2):
+        return True
+    # The same lines, with the notes ("peeled and grated") that the data leaves out.
+    return len(ours) == len(theirs) and share(said, seen) > 0.85 and share(seen, said) < 0.8
+
+
+def _has_better_directions(stated: Recipe, shown: Recipe) -> bool:
+    ours, theirs = stated.directions, shown.directions
+    if not ours or not theirs:
+        return bool(theirs)
+    said, seen = stems(" ".join(ours)), stems(" ".join(theirs))
+    if share(said, seen) > 0.8:
+        if _is_cut_short(ours) and not _is_cut_short(theirs):
+            return _size(theirs) > _size(ours)
+        return _size(theirs) > 1.6 * _size(ours) or (len(ours) == 1 < len(theirs) and share(seen, said) > 0.9)
+    foods = stems(" ".join(stated.ingredients))
+    return len(ours) < 3 and share(foods, seen) > 0.2 + share(foods, said) and _size(theirs) > 2 * _size(ours)
+
+
+def _anchored_sections(stated: Recipe, shown: Recipe) -> tuple[Section, ...]:
+    """The page's headings, each placed before the stated line that is most like the line it stands over."""
+    if not shown.sections:
+        return ()
+    lines = [stems(line) for line in stated.ingredients]
+    placed: list[Section] = []
+    for section in shown.sections:
+        first = stems(shown.ingredients[section.start])
+        fits = {
+            at: share(first, lines[at]) + share(lines[at], first) - abs(at - section.start) * 0.15
+            for at in range(placed[-1].start + 1 if placed else 0, len(lines))
+        }
+        at = max(fits, key=fits.__getitem__, default=None)
+        if at is None or fits[at] < 0.8:
+            return ()
+        placed.append(Section(section.title, at))
+    return tuple(placed)

@@ -1,0 +1,94 @@
+"""The recipe as the page shows it, for pages whose data is missing or poorer than their text."""
+
+from collections.abc import Sequence
+
+from selectolax.lexbor import LexborHTMLParser, LexborNode
+
+from kitchen.recipe import Recipe
+from scrapers.extraction.document import Head
+from scrapers.extraction.errors import NoRecipe
+from scrapers.extraction.facts import with_facts
+from scrapers.extraction.ingredient_lists import IngredientList, find_lists
+from scrapers.extraction.lines import split_sections
+from scrapers.extraction.methods import Method, best_method
+from scrapers.extraction.outline import Outline
+from scrapers.extraction.rows import Row, read_rows, share, stems
+from scrapers.extraction.titles import page_title, promises_many
+
+SURE_WEIGHT = 6
+FACTS_REACH = 40
+"""Rows on either side of the recipe in which its yield, times and nutrition are looked for."""
+
+
+def visible_recipe(tree: LexborHTMLParser, head: Head, stated: Recipe) -> Recipe:
+    """Parts that cannot be found come out empty. `stated`, from the page's data, helps to pick the right lists."""
+    rows = read_rows(Outline(tree.body).lines) if tree.body else []
+    lists = list(find_lists(rows))
+    main = _main_list(lists, stated)
+    foods = stems(" ".join(main.lines if main else stated.ingredients))
+    method = best_method(rows, lists, main, foods)
+    title = page_title(head, rows, main.start if main else len(rows))
+    if not stated.ingredients:
+        if promises_many(title):
+            raise NoRecipe("This page is a round-up of recipes. Open one of them instead.")
+        if main is None or not _is_recipe(main, method, foods, vouched=bool(stated.title)):
+            return Recipe(title, (), ())
+    if method and not method.named and share(foods, stems(" ".join(method.steps))) < 0.1:
+        method = None
+    lines = [*main.lines, *_later_parts(rows, lists, main, method)] if main else []
+    ingredients, sections = split_sections(lines)
+    recipe = Recipe(title, ingredients, method.steps if method else (), sections)
+    if main is None:
+        return recipe
+    end = max(main.end, method.end if method else 0)
+    nearby = [*rows[max(0, main.start - FACTS_REACH) : main.start], *rows[main.end : end + FACTS_REACH]]
+    return with_facts(recipe, [row.text for row in nearby if not row.linked])
+
+
+def card_ingredients(tree: LexborHTMLParser, stated: Recipe) -> Recipe | None:
+    """Only the ingredients, from the elements named for them: a fraction of the work of reading the whole page."""
+    rows = read_rows(Outline(*_outermost(tree.css('[class*="ingredient" i]:is(div, section, ul, ol, table)'))).lines)
+    main = _main_list(list(find_lists(rows)), stated)
+    if main is None or share(stems(" ".join(stated.ingredients)), stems(" ".join(main.lines))) < 0.7:
+        return None
+    ingredients, sections = split_sections(main.lines)
+    return Recipe("", ingredients, (), sections)
+
+
+def _outermost(nodes: Sequence[LexborNode]) -> list[LexborNode]:
+    kept: list[LexborNode] = []
+    inner: set[int] = set()
+    for node in nodes[:400]:
+        if node.mem_id not in inner:
+            kept.append(node)
+            inner.update(each.mem_id for each in node.css("div, section, ul, ol, table"))
+    return kept
+
+
+def _main_list(lists: Sequence[IngredientList], stated: Recipe) -> IngredientList | None:
+    known = stems(" ".join(stated.ingredients))
+    return max(lists, key=lambda each: each.weight * (0.2 + share(known, stems(" ".join(each.lines)))), default=None)
+
+
+def _is_recipe(main: IngredientList, method: Method | None, foods: set[str], vouched: bool) -> bool:
+    """A shop's list of sizes or an article's list of tips must not pass: at least two signs have to agree."""
+    measured = main.weight >= SURE_WEIGHT and any(row.amount == 2 for row in main.items)
+    if method is None:
+        return measured and main.named
+    used = share(foods, stems(" ".join(method.steps))) >= 0.25
+    return (measured or main.named) and measured + main.named + method.named + used + vouched >= 3 - (measured and used)
+
+
+def _later_parts(
+    rows: Sequence[Row], lists: Sequence[IngredientList], main: IngredientList, method: Method | None
+) -> list[str]:
+    """Lists that stand among the directions, where a recipe gives each of its parts in turn."""
+    lines: list[str] = []
+    known = stems(" ".join(main.lines))
+    for each in lists if method else ():
+        if not (method and main.end <= each.start < method.end and each.weight >= SURE_WEIGHT):
+            continue
+        if each.items[0].looks_like(main.items[0]) and share(stems(" ".join(each.lines)), known) < 0.8:
+            above = rows[each.start - 1].text.rstrip(": ")
+            lines += [f"{above}:", *each.lines] if len(above) < 60 and above[:1].isalpha() else each.lines
+    return lines

@@ -1,0 +1,53 @@
+"""The words of vocabulary.toml, ready for matching."""
+
+import re
+import tomllib
+import unicodedata
+from dataclasses import dataclass
+from importlib.resources import files
+
+_UNSPACED = "\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff"  # Thai, kana and Han: each character counts as a word.
+_WORD = re.compile(rf"[{_UNSPACED}]|[^\W\d_{_UNSPACED}]+")
+_ACCENTS = re.compile("[\u0300-\u036f'’]")
+
+Words = tuple[str, ...]
+
+
+def words(text: str) -> Words:
+    """In lower case, without accents, digits or punctuation."""
+    if text.isascii():
+        return tuple(_WORD.findall(text.lower().replace("'", "")))
+    return tuple(_WORD.findall(_ACCENTS.sub("", unicodedata.normalize("NFKD", text.casefold()))))
+
+
+@dataclass(frozen=True, slots=True)
+class Phrases:
+    known: frozenset[Words]
+
+    @classmethod
+    def listed(cls, text: str) -> "Phrases":
+        return cls(frozenset(filter(None, map(words, text.split(",")))))
+
+    def __contains__(self, said: Words) -> bool:
+        return said in self.known
+
+    def open(self, said: Words) -> bool:
+        return any(said[:length] in self.known for length in range(1, min(len(said), 7) + 1))
+
+    def close(self, said: Words) -> bool:
+        return any(said[-length:] in self.known for length in range(1, min(len(said), 7) + 1))
+
+
+_LISTS = tomllib.loads(files(__package__).joinpath("vocabulary.toml").read_text("utf-8"))
+
+INGREDIENTS = Phrases.listed(_LISTS["ingredients"])
+DIRECTIONS = Phrases.listed(_LISTS["directions"])
+ENDINGS = Phrases.listed(_LISTS["endings"])
+CONTROLS = Phrases.listed(_LISTS["controls"])
+PARTS = Phrases.listed(_LISTS["parts"])
+UNITS = Phrases.listed(_LISTS["units"])
+LOOSE_AMOUNTS = Phrases.listed(_LISTS["loose_amounts"])
+NOT_FOODS = Phrases.listed(_LISTS["not_foods"])
+ROUND_UPS = Phrases.listed(_LISTS["round_ups"])
+FACTS = {name: Phrases.listed(text) for name, text in _LISTS["facts"].items()}
+NUTRIENT_NAMES = {name: Phrases.listed(text) for name, text in _LISTS["nutrients"].items()}
