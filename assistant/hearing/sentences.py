@@ -1,0 +1,237 @@
+"""The rules that take a dish's name out of a sentence."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import groupby
+
+from assistant.hearing.vocabulary import RAREST, english_count, is_gibberish, mend, mend_name, vocabulary
+from kitchen.lexicon import lexicon, phrases_in
+from kitchen.titles import read_words
+from kitchen.words import WORD, fold, stem, stems, words
+
+LONGEST_NAME = 12
+"""In words."""
+TOKEN = re.compile(rf"{WORD.pattern}(?:['’]{WORD.pattern})*|&|[.,;:!?()]|\s[-–—]\s")
+EDIBLE = frozenset({"name", "dish", "sauce", "meat", "other", "food"})
+DESCRIBING = frozenset({"praise", "manner", "place", "diet"})
+OUTSIDE_NAMES = frozenset({"filler", "ask", "cook", "negation", "stop"})
+
+
+@dataclass(frozen=True, slots=True)
+class Token:
+    text: str
+    """As typed, or as mended."""
+    role: str
+    """A role in the kitchen's lexicon or a heading of talk.txt; else `thing`, `english`, `rare`, `unknown` or `stop`."""
+    before: str = " "
+    mended: bool = False
+
+    @property
+    def key(self) -> str:
+        return "".join(words(self.text))
+
+
+Name = Sequence[Token]
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    dish: str = ""
+    """Empty when the sentence names nothing that could be food."""
+    sure: bool = False
+
+
+def read_sentence(text: str) -> Reading:
+    tokens = _name_phrases(_mend_names(list(_tokens(text))))
+    parts = {token.role for token in tokens}
+    names = list(_names(tokens))
+    if not names:
+        return Reading()
+    name = max(names, key=_promise)
+    strays = [
+        token for other in names if other is not name for token in other if token.role in ("english", "thing", "rare")
+    ]
+    to_cook = "cook" in parts or _follows(tokens, name, ("make", "making"))
+    # "My dog ate chocolate" and "play some salsa" have a food in them, and ask for none.
+    if strays and not to_cook and not ("ask" in parts and _is_dish(name) and all(t.role != "thing" for t in strays)):
+        return Reading()
+    if _is_thing(name) or len(name) > LONGEST_NAME:
+        return Reading()
+    if any(token.role in EDIBLE for token in name):
+        return _read_food(name, to_cook)
+    return Reading(_written(name)) if _could_be_food(name, tokens, strays) else Reading()
+
+
+def _tokens(text: str) -> Iterator[Token]:
+    end = 0
+    for found in TOKEN.finditer(text):
+        token = Token(found[0], "", "-" if text[end : found.start()] == "-" else " ")
+        end = found.end()
+        role = _role(token.text)
+        if (
+            role in ("unknown", "rare")
+            and (mended := mend(token.key)) != token.key
+            and _may_mend(token.key, role, mended)
+        ):
+            yield Token(mended, _role(mended), token.before, mended=True)
+        else:
+            yield replace(token, role=role)
+
+
+def _may_mend(word: str, role: str, mended: str) -> bool:
+    """A word in the dictionary, however rare, is taken for a slip only when it is a dish short of a letter."""
+    return role == "unknown" or (len(mended) > len(word) > 4 and _role(mended) in EDIBLE)
+
+
+def _role(text: str) -> str:
+    known, key = vocabulary(), "".join(words(text))
+    if not key:
+        return "stop"
+    if part := known.talk.get(fold(text).replace("'", "")) or known.talk.get(key):
+        return part
+    role = "food" if key in known.foods else read_words(text)[-1].role
+    if role not in EDIBLE and (stem(key),) in known.things:
+        return "thing"
+    if role:
+        return role
+    count = english_count(key)
+    return "english" if count > RAREST else "rare" if count else "foreign" if key in known.spellings else "unknown"
+
+
+def _mend_names(tokens: list[Token]) -> list[Token]:
+    """Mend a short word by its neighbour: "pad tai", "mac and chese"."""
+    for size in (3, 2):
+        for start in range(len(tokens) - size + 1):
+            span = tokens[start : start + size]
+            doubtful = [
+                token for token in span if token.role in ("unknown", "rare", "english", "thing") or token.mended
+            ]
+            typed = " ".join(token.key for token in span)
+            if len(doubtful) != 1 or not (name := mend_name(typed)) or len(name.split()) != size:
+                continue
+            changed = [
+                token for token, word in zip(span, name.split(), strict=True) if stems(word) != stems(token.text)
+            ]
+            if changed == doubtful and tuple(stems(name)) in lexicon().dishes:
+                tokens[start : start + size] = [Token(word, _role(word), mended=True) for word in name.split()]
+    return tokens
+
+
+def _name_phrases(tokens: list[Token]) -> list[Token]:
+    """A name of several words overrules its words: the "the" of "toad in the hole" is no filler."""
+    known = lexicon()
+    owners = [place for place, token in enumerate(tokens) for _ in stems(token.text) or [""]]
+    keys = [key for token in tokens for key in stems(token.text) or [""]]
+    spans = [(span, known.roles[tuple(keys[slice(*span)])]) for span in phrases_in(keys, known.roles)]
+    for others in (known.synonyms, known.translations):
+        spans += [(span, read_words(" ".join(keys[slice(*span)]))[-1].role) for span in phrases_in(keys, others)]
+    spans += [(span, "thing") for span in phrases_in(keys, vocabulary().things)]
+    for (start, end), role in sorted(spans, key=lambda each: each[0][1] - each[0][0]):
+        if end - start > 1 and role:
+            for place in owners[start:end]:
+                tokens[place] = replace(tokens[place], role=role)
+    return tokens
+
+
+def _names(tokens: list[Token]) -> Iterator[Name]:
+    """Each run of words between the words of the request, unless it is being turned down."""
+    unwanted = False
+    for outside, group in groupby(_rejoin(tokens), key=lambda token: token.role in OUTSIDE_NAMES):
+        run = list(group)
+        if outside:
+            for token in run:
+                turns = token.role == "stop" or token.key in ("but", "so", "how", "what")
+                unwanted = token.role == "negation" or (unwanted and not turns)
+            unwanted |= run[-1].key == "instead"
+            continue
+        while run and (run[0].role == "joint" or run[0].key.isdigit()):
+            del run[0]
+        while run and run[-1].role == "joint":
+            del run[-1]
+        if run and not unwanted:
+            yield run
+        unwanted &= not run
+
+
+def _rejoin(tokens: list[Token]) -> Iterator[Token]:
+    """Some words of a request also turn up inside names: "pasta bake", "breakfast burrito", "ham, egg and chips"."""
+    stop = Token("", "stop")
+    for before, token, after in zip([stop, *tokens], tokens, [*tokens[1:], stop], strict=False):
+        between_foods = before.role in ("meat", "other") and after.role in ("meat", "other")
+        if token.key == "bake" and before.role in EDIBLE:
+            yield replace(token, role="dish")
+        elif token.key in ("breakfast", "dessert") and after.role in EDIBLE and before.key != "for":
+            yield replace(token, role="manner")
+        elif token.key in ("two", "three", "four", "five") and after.role == "other":
+            yield replace(token, role="manner")
+        elif token.text == "," and between_foods:
+            yield Token(",", "joint", before="")
+        elif token.key == "a" and after.key == "la":
+            yield replace(token, role="joint")
+        else:
+            yield token
+
+
+def _promise(name: Name) -> tuple[bool, bool, bool, bool]:
+    roles = {token.role for token in name}
+    edible = bool(roles & EDIBLE) and not _is_thing(name)
+    return edible and _is_dish(name), edible, bool(roles & {"unknown", "foreign", "rare"}), not roles <= DESCRIBING
+
+
+def _is_dish(name: Name) -> bool:
+    return any(token.role in ("name", "dish") for token in name)
+
+
+def _main(name: Name) -> Name:
+    """Up to the first "with" or "in"."""
+    ends = [place for place, token in enumerate(name) if token.role == "joint" and token.key in ("with", "in", "on")]
+    return name[: ends[0]] if ends else name
+
+
+def _is_thing(name: Name) -> bool:
+    """A pizza oven is an oven, and a computer chip is no food for all that chips are."""
+    main = _main(name)
+    nouns = [token for token in main if token.role not in DESCRIBING or token.key in ("pan", "pot", "mug", "grill")]
+    if not nouns:
+        return False
+    if nouns[-1].role == "thing" or (nouns[-1].role == "manner" and nouns[-1].key != "pot"):
+        return True
+    return any(token.role == "thing" for token in main) and not any(token.role in EDIBLE - {"food"} for token in main)
+
+
+def _follows(tokens: list[Token], name: Name, verbs: Sequence[str]) -> bool:
+    place = next((place for place, token in enumerate(tokens) if token is name[0]), 0)
+    return any(token.key in verbs for token in tokens[max(0, place - 4) : place])
+
+
+def _read_food(name: Name, to_cook: bool) -> Reading:
+    main = _main(name)
+    plain = [token for token in main if token.role in ("english", "thing")]
+    foods = [token for token in main if token.role in EDIBLE]
+    if not to_cook and not _is_dish(main) and len(plain) > len(foods) + (main[-1].role in EDIBLE):
+        return Reading()
+    if not to_cook and plain and not foods:
+        return Reading()
+    # With a plain word in front it is still that dish; with one behind, it may be something else altogether.
+    strange = [token for token in main if token.role in ("english", "thing", "rare", "unknown")]
+    return Reading(_written(name), sure=bool(foods) and (not strange or main[-1].role in ("name", "dish")))
+
+
+def _could_be_food(name: Name, tokens: list[Token], strays: list[Token]) -> bool:
+    """For a name without one word that we know as food."""
+    roles = [token.role for token in name]
+    for_recipe = any(token.key in ("recipe", "recipes", "cook", "bake") for token in tokens)
+    if any(is_gibberish(token.key) for token in name if token.role == "unknown") or (strays and not for_recipe):
+        return False
+    if for_recipe:
+        return not set(roles) <= DESCRIBING | {"joint"}
+    strange = sum(role in ("unknown", "foreign") for role in roles)
+    if strange:
+        return strange >= roles.count("english") and len(name) <= 6
+    # "Sunday roast", "breakfast bowls": each word could be a dish's, though none need be.
+    return roles[-1] in ("shape", "cut") and len(roles) > 1 and set(roles[:-1]) <= {"manner", "place", "diet"}
+
+
+def _written(name: Name) -> str:
+    return "".join(token.before + token.text for token in name).lstrip(" -")
