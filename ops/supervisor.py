@@ -7,6 +7,7 @@ import subprocess
 import threading
 import time
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import pairwise
@@ -108,6 +109,7 @@ class Child:
     def __init__(self, role: Role, log: Path) -> None:
         self.role = role
         self.log = log
+        self.deaths = 0
         self.quick_deaths = 0
         self.restart_at: float | None = None
         self.start()
@@ -153,6 +155,7 @@ class Child:
 
     def plan_restart(self) -> float:
         self.clear_away()
+        self.deaths += 1
         steady = time.monotonic() - self.started_at > STEADY_SECONDS
         self.quick_deaths = 1 if steady else self.quick_deaths + 1
         pause = min(FIRST_PAUSE_SECONDS * (1 << min(self.quick_deaths - 1, 10)), LONGEST_PAUSE_SECONDS)
@@ -172,8 +175,8 @@ class Supervisor:
         self.logs = logs
         self._on_change = on_change
         self._children: dict[str, Child] = {}
-        self._deaths: dict[str, int] = {}
-        self._lock = threading.Lock()
+        self.lock = threading.RLock()
+        """Held while `on_change` runs."""
         self._stopping = threading.Event()
         self._watcher = threading.Thread(target=self._watch, name="supervisor", daemon=True)
 
@@ -194,7 +197,12 @@ class Supervisor:
                 child.clear_away()
 
     def start(self, *roles: Role) -> None:
-        with self._lock:
+        # Off the main thread, where Ctrl-C could come between starting a process and noting it.
+        with ThreadPoolExecutor(1) as pool:
+            pool.submit(self._start, roles).result()
+
+    def _start(self, roles: Iterable[Role]) -> None:
+        with self.lock:
             for role in roles:
                 try:
                     self._children[role.name] = Child(role, self.logs / f"{role.name}.log")
@@ -206,21 +214,21 @@ class Supervisor:
         """Raises BadSetup, with the end of its log, for a role that keeps ending or never answers."""
         for role in roles:
             child = self._children[role.name]
-            if not wait_until(lambda: self._is_settled(child), seconds) or self._keeps_ending(child):  # noqa: B023
+            if not self._becomes_ready(child, seconds):
                 raise BadSetup(f"{role.name} did not start. The end of {child.log}:\n{child.last_words()}")
 
-    def _is_settled(self, child: Child) -> bool:
-        return self._keeps_ending(child) or child.role.is_ready()
+    def _becomes_ready(self, child: Child, seconds: float) -> bool:
+        def keeps_ending() -> bool:
+            return child.deaths >= FAILED_STARTS
 
-    def _keeps_ending(self, child: Child) -> bool:
-        return self._deaths.get(child.role.name, 0) >= FAILED_STARTS
+        return wait_until(lambda: keeps_ending() or child.role.is_ready(), seconds) and not keeps_ending()
 
     def _report(self) -> None:
         self._on_change({name: child.id for name, child in self._children.items()})
 
     def _watch(self) -> None:
         while not self._stopping.wait(WATCH_SECONDS):
-            with self._lock:
+            with self.lock:
                 for child in self._children.values():
                     # A full disk or a closed terminal must not end the supervision. The next round tries again.
                     with suppress(OSError):
@@ -230,7 +238,6 @@ class Supervisor:
         name = child.role.name
         if child.restart_at is None and child.has_ended():
             pause = child.plan_restart()
-            self._deaths[name] = self._deaths.get(name, 0) + 1
             progress(f"{name} ended with status {child.process.returncode}; restarting in {pause:g} s. See {child.log}")
         elif child.restart_at is not None and time.monotonic() >= child.restart_at:
             child.start()

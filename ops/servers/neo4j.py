@@ -72,7 +72,7 @@ JAVA_OPTIONS = (
 
 def local_neo4j(settings: Settings, folder: Path, host: str = LOOPBACK) -> Server:
     java = program(settings, "java")
-    libraries = _install_libraries(settings, java)
+    libraries = install_neo4j(settings)
     password, port = kept_password(folder), kept_port(folder, host)
     address = host_and_port(host, port)
     write_private(folder / "conf" / "neo4j.conf", CONFIG.format(address=address))
@@ -97,11 +97,12 @@ def _home(settings: Settings) -> Path:
     return settings.cache_dir / "programs" / f"neo4j-{VERSION}"
 
 
-def _install_libraries(settings: Settings, java: Path) -> Path:
+def install_neo4j(settings: Settings) -> Path:
+    """The folder of Neo4j's libraries, fetched first if need be."""
     home = _home(settings)
     with installing(home) as missing:
         if missing:
-            maven = program(settings, "mvn")
+            java, maven = program(settings, "java"), program(settings, "mvn")
             progress(f"Installing Neo4j {VERSION} from Maven Central into {home}. This takes a minute or two, once.")
             (home / "pom.xml").write_text(POM)
             # Outside `home`, so that an interrupted download goes on where it stopped.

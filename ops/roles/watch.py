@@ -1,0 +1,28 @@
+"""Looking at the workers from outside, without loading any task."""
+
+import os
+
+from celery import Celery
+
+from ops.roles.launch import FLOWER_USER
+from trivet.settings import Settings
+
+TASKS_SHOWN = 1000
+"""Flower's own limit, 100,000, lets it grow by hundreds of megabytes."""
+
+
+def workers_and_queues(settings: Settings, seconds: float = 1) -> dict[str, list[str]]:
+    """The workers that answer within `seconds`."""
+    with Celery(broker=settings.redis_url, set_as_current=False) as app:
+        replies = app.control.inspect(timeout=seconds).active_queues() or {}
+    return {name: sorted(queue["name"] for queue in queues) for name, queues in sorted(replies.items())}
+
+
+def run_flower(settings: Settings, host: str, port: int, password: str) -> None:
+    # Through the environment, since a command line is open to every user of the machine.
+    os.environ["FLOWER_BASIC_AUTH"] = f"{FLOWER_USER}:{password}"
+    options = [f"--address={host}", f"--port={port}", f"--max_tasks={TASKS_SHOWN}", "--purge_offline_workers=3600"]
+    app = Celery("trivet", broker=settings.redis_url)
+    app.set_default()
+    # Flower would otherwise run any flowerconfig.py in the working folder.
+    app.start(["flower", *options, f"--conf={os.devnull}"])

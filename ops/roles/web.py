@@ -1,0 +1,36 @@
+"""The web app under gunicorn."""
+
+from typing import TYPE_CHECKING
+
+from gunicorn.app.base import BaseApplication
+
+if TYPE_CHECKING:
+    from flask import Flask
+
+THREADS = 256
+"""An open plan page holds a thread while it waits for news."""
+
+
+class WebServer(BaseApplication):  # type: ignore[misc]
+    def __init__(self, bind: str, processes: int) -> None:
+        self.options = {
+            "bind": bind,
+            "workers": processes,
+            "worker_class": "gthread",
+            "threads": THREADS,
+            # Waiting pages would hold up a longer stop, and they ask again by themselves.
+            "graceful_timeout": 2,
+            "timeout": 120,
+            "keepalive": 5,
+            "control_socket_disable": True,
+        }
+        super().__init__()
+
+    def load_config(self) -> None:
+        for name, value in self.options.items():
+            self.cfg.set(name, value)
+
+    def load(self) -> "Flask":
+        from webapp.app import create_app
+
+        return create_app()

@@ -1,0 +1,92 @@
+"""A Celery worker, and the scheduler. Import this only once the environment holds the servers' settings."""
+
+import gc
+import os
+import socket
+import subprocess
+import sys
+import threading
+from collections.abc import Callable, Sequence
+from importlib import import_module
+from pathlib import Path
+
+from celery import beat, signals
+
+from ops.programs import cached_path, find_program
+from ops.roles.lanes import keep_to_lanes
+from ops.roles.launch import child_environ, trivet_command
+from tasks.app import app
+from trivet.settings import Settings
+
+SLOW_QUEUES = frozenset({"chores", "scans"})
+SLOW_TASKS = 2
+"""How many tasks of one slow queue a worker runs at once, unless it is told its concurrency."""
+CHILD_KILOBYTES = 150_000
+"""A pool process that has grown past this is replaced after its task, which gives the memory back."""
+# In memory, so that there is no file to damage: every entry is a plain interval.
+SCHEDULER = "celery.beat:Scheduler"
+
+
+def run_worker(
+    settings: Settings,
+    name: str,
+    queues: Sequence[str],
+    concurrency: int | None,
+    ready_file: Path | None,
+    with_scheduler: bool,
+) -> int:
+    """Gives the exit status."""
+    _load_tasks()
+    is_slow = SLOW_QUEUES.issuperset(queues)
+    # macOS has no safe fork, and Celery's pool does not work without one.
+    forks = is_slow and sys.platform != "darwin"
+    places = concurrency or (SLOW_TASKS + len(queues) - 1 if is_slow else 48 if "research" in queues else 16)
+    share = places if len(queues) == 1 else max(1, places - 1 if is_slow else min(places - 1, SLOW_TASKS))
+    if limits := dict.fromkeys(SLOW_QUEUES.intersection(queues), share):
+        keep_to_lanes(app, limits, _tesseract_gate(settings, queues))
+
+    def on_ready(**_: object) -> None:
+        if ready_file:
+            ready_file.touch()
+        if with_scheduler:
+            service = beat.Service(app, scheduler_cls=SCHEDULER)
+            threading.Thread(target=service.start, name="scheduler", daemon=True).start()
+
+    signals.worker_ready.connect(on_ready, weak=False)
+    worker = app.Worker(
+        hostname=name if "@" in name else f"{name}@{socket.gethostname()}",
+        queues=list(queues),
+        pool_cls="prefork" if forks else "threads",
+        concurrency=places,
+        max_memory_per_child=CHILD_KILOBYTES if forks else None,
+        task_events=True,
+        without_gossip=True,
+        without_mingle=True,
+        quiet=True,
+    )
+    # The collector would otherwise write to every object, and so copy the pages that the pool shares.
+    gc.freeze()
+    worker.start()
+    return int(worker.exitcode or 0)
+
+
+def run_scheduler() -> None:
+    _load_tasks()
+    app.Beat(scheduler=SCHEDULER, quiet=True).run()
+
+
+def _load_tasks() -> None:
+    """Before Celery does, since it would look in the working folder first."""
+    for module in import_module("celeryconfig").imports:
+        import_module(module)
+
+
+def _tesseract_gate(settings: Settings, queues: Sequence[str]) -> Callable[[str], bool]:
+    """Install Tesseract in the background if scans need it. Scans wait in their queue meanwhile; nothing else does."""
+    if "scans" not in queues:
+        return lambda _: True
+    os.environ["PATH"] = f"{os.environ.get('PATH', os.defpath)}{os.pathsep}{cached_path(settings, 'tesseract').parent}"
+    if find_program(settings, "tesseract"):
+        return lambda _: True
+    installer = subprocess.Popen(trivet_command("install", "tesseract"), env=child_environ(settings))
+    return lambda queue: queue != "scans" or installer.poll() is not None
