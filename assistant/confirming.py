@@ -11,6 +11,7 @@ from assistant.hearing import clean_dish
 from assistant.outbox import Capture, Outbox
 from kitchen.plan import Plan, Prompt
 from kitchen.table import Table
+from storage.graph.store import Graph
 from storage.tables.captures import confirmations
 from trivet.errors import BadInput, Conflict
 from trivet.ids import id_for, new_id
@@ -35,14 +36,16 @@ def confirm_dish(
     return _capture(outbox, prompt, key, request=id_for(prompt.dish, str(more)))
 
 
-def confirm_retoast(outbox: Outbox, plan: Plan, rounds: list[Plan], table: Table, key: str = "") -> Confirmed:
-    """A new round after `rounds`. While one is under way, asking again gives that one."""
+def confirm_retoast(outbox: Outbox, graph: Graph, plan: Plan, table: Table, key: str = "") -> Confirmed:
+    """A new round after the plan's last. While one is under way, asking again gives that one."""
     if not plan.finished:
         raise Conflict("This plan is still being made. Retoast it when it is ready.")
-    for capture in outbox.of_person(plan.prompt.person_id):
-        under_way = capture.state != "failed" and capture.id not in [done.id for done in rounds if done.finished]
-        if capture.prompt.root_id == plan.prompt.root_id and under_way:
-            return Confirmed(capture.id, None)
+    # The rows first: a round that ends between the two reads is then in one of them.
+    captures = [row for row in outbox.of_person(plan.prompt.person_id) if row.prompt.root_id == plan.prompt.root_id]
+    rounds = graph.rounds(plan.prompt.root_id)
+    ready = {earlier.id for earlier in rounds if earlier.status == "ready"}
+    if under_way := [row for row in captures if row.state != "failed" and row.id not in ready]:
+        return Confirmed(under_way[0].id, None)
     last = max([plan, *rounds], key=lambda earlier: earlier.prompt.round).prompt
     prompt = replace(last, plan_id=new_id(), session_id="", round=last.round + 1, table=table, created_at=time.time())
     return _capture(outbox, prompt, key, request=id_for("retoast", plan.id))

@@ -9,7 +9,7 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Concatenate, ParamSpec
 
-from celery import chain, chord, current_task, signals
+from celery import chain, chord, current_task
 from celery.exceptions import Ignore
 
 from assistant import planning, seeding
@@ -122,9 +122,3 @@ def persist(plan_id: str, attempt: int) -> None:
 def give_back(plan_id: str, attempt: int, setback: Setback, reason: str) -> None:
     if capture := outbox().held_by(plan_id, attempt):
         outbox().give_back(capture, setback, reason)
-
-
-@signals.worker_ready.connect
-def _warm_up(**_: object) -> None:
-    if "research" in app.amqp.queues.consume_from:
-        services().researcher.warm_up()

@@ -1,0 +1,80 @@
+"""Who is asking. Every route needs a login unless it is marked `public`."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+from flask import Flask, current_app, g, request, session
+from flask_wtf.csrf import CSRFProtect
+
+from household import accounts, tokens
+from household.accounts import User
+from trivet.errors import NotFound, NotLoggedIn
+from trivet.services import Services
+from webapp.context import current_user
+
+View = TypeVar("View", bound=Callable[..., object])
+
+
+def public(view: View) -> View:
+    vars(view)["is_public"] = True
+    return view
+
+
+def owner_only(view: View) -> View:
+    """Anyone else gets a 404."""
+    vars(view)["is_owner_only"] = True
+    return view
+
+
+def accepts(max_bytes: int) -> Callable[[View], View]:
+    """Let this view take a larger body than the usual megabyte."""
+
+    def mark(view: View) -> View:
+        vars(view)["max_bytes"] = max_bytes
+        return view
+
+    return mark
+
+
+def log_in(user: User) -> None:
+    session.clear()
+    session.permanent = True
+    session["login"] = [user.id, user.login_epoch]
+
+
+def _cookie_user(services: Services) -> User | None:
+    user_id, epoch = session.get("login", (None, None))
+    user = accounts.find_user(services.db, user_id) if user_id else None
+    return user if user and user.login_epoch == epoch else None
+
+
+def _token_user(services: Services) -> User | None:
+    scheme, _, token = request.headers.get("Authorization", "").partition(" ")
+    if scheme.lower() != "bearer":
+        return None  # a reverse proxy's own Basic login, say
+    if user := tokens.bearer_of(services.db, token.strip()):
+        return user
+    raise NotLoggedIn("This token is not valid. Make a new one on the account page.")
+
+
+def install(app: Flask, services: Services) -> None:
+    app.config.update(WTF_CSRF_CHECK_DEFAULT=False, WTF_CSRF_TIME_LIMIT=None, WTF_CSRF_SSL_STRICT=False)
+    csrf = CSRFProtect(app)
+
+    @app.before_request
+    def admit() -> None:
+        if request.endpoint in (None, "static"):
+            return
+        marks = vars(current_app.view_functions[request.endpoint])
+        by_token = _token_user(services)
+        g.user = by_token or _cookie_user(services)
+        if not marks.get("is_public"):
+            user = current_user()
+            if marks.get("is_owner_only") and not user.is_owner:
+                raise NotFound("There is no such page.")
+        if "\0" in request.path:
+            raise NotFound("There is no such page.")
+        if "max_bytes" in marks:
+            request.max_content_length = marks["max_bytes"]
+        if not by_token:
+            csrf.protect()

@@ -1,0 +1,58 @@
+"""Errors as `{"error": ...}` for scripts and as a page for people."""
+
+import errno
+import logging
+
+from flask import Flask, Response, jsonify, make_response, redirect, render_template, request, url_for
+from flask_wtf.csrf import CSRFError
+from redis import RedisError
+from werkzeug.exceptions import HTTPException, MethodNotAllowed, RequestEntityTooLarge
+from werkzeug.wrappers import Response as BaseResponse
+
+from trivet.errors import NotLoggedIn, RateLimited, TrivetError
+from trivet.services import Services
+from webapp.context import wants_json
+
+log = logging.getLogger(__name__)
+
+
+def error_reply(status: int, message: str) -> Response:
+    body = jsonify(error=message) if wants_json() else render_template("error.html", status=status, message=message)
+    return make_response(body, status)
+
+
+def _ours(error: TrivetError) -> BaseResponse:
+    if isinstance(error, NotLoggedIn) and not wants_json() and request.method == "GET":
+        return redirect(url_for("entry.login", next=None if request.path == "/" else request.full_path.rstrip("?")))
+    reply = error_reply(error.status, str(error))
+    if isinstance(error, NotLoggedIn):
+        reply.headers["WWW-Authenticate"] = "Bearer"
+    if isinstance(error, RateLimited):
+        reply.headers["Retry-After"] = str(error.retry_after)
+    return reply
+
+
+def _http(error: HTTPException) -> Response:
+    if isinstance(error, CSRFError):
+        return error_reply(403, "The page's CSRF token is missing or out of date. Reload the page and try again.")
+    if isinstance(error, RequestEntityTooLarge):
+        return error_reply(413, f"That is too large. The limit here is {(request.max_content_length or 0) >> 20} MB.")
+    reply = error_reply(error.code or 500, "There is no such page." if error.code == 404 else str(error.description))
+    if isinstance(error, MethodNotAllowed):
+        reply.headers["Allow"] = ", ".join(error.valid_methods or ())
+    return reply
+
+
+def _unexpected(error: Exception) -> Response:
+    if isinstance(error, RedisError):
+        return error_reply(503, "The work queue (Redis) does not answer. Try again in a moment.")
+    if isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT):
+        return error_reply(507, "The disk is full, so nothing was saved. Free some space and try again.")
+    log.error("%s %s failed", request.method, request.endpoint, exc_info=error)
+    return error_reply(500, "Something went wrong inside Trivet. The web app's log has the details.")
+
+
+def install(app: Flask, _services: Services) -> None:
+    app.register_error_handler(TrivetError, _ours)
+    app.register_error_handler(HTTPException, _http)
+    app.register_error_handler(Exception, _unexpected)

@@ -1,0 +1,32 @@
+"""What the header, the phone's tab bar and the menu link to."""
+
+from typing import NamedTuple
+
+
+class Link(NamedTuple):
+    label: str
+    endpoint: str
+    icon: str
+
+
+TABS = (
+    Link("Cook", "chat.index", "pot"),
+    Link("Plans", "plans.index", "plans"),
+    Link("Catalog", "catalog.index", "book"),
+    Link("Shopping", "shopping.index", "basket"),
+    Link("Scan", "scans.index", "camera"),
+)
+MENU = (
+    Link("What can I make?", "catalog.pantry", "search"),
+    Link("Shared with me", "sharing.with_me", "share"),
+    Link("Friends", "friends.index", "people"),
+    Link("Import and export", "transfer.index", "download"),
+    Link("Restaurant service", "service.index", "chart"),
+    Link("Account and diet", "account.index", "person"),
+)
+OWNER_MENU = (
+    Link("People", "people.index", "people"),
+    Link("Favourite sites", "sites.index", "globe"),
+    Link("Model usage", "usage.index", "spark"),
+    Link("Status", "status.index", "pulse"),
+)

@@ -1,0 +1,44 @@
+"""What the plan page shows to one reader."""
+
+from dataclasses import replace
+
+from assistant.drafting import write_draft
+from flask import request
+from kitchen.comparison import compare
+
+from household.accounts import User
+from kitchen.draft import Draft
+from kitchen.plan import Plan
+from kitchen.table import Table
+from trivet.errors import NotFound
+from webapp.context import services
+
+
+def draft_for(plan: Plan, table: Table) -> Draft | None:
+    """The saved draft, unless the reader chose another base or cooks for another table than it was written for."""
+    if plan.status != "ready" or plan.draft is None or not plan.slots:
+        return None
+    on_plan = {stored.id for stored in plan.recipes}
+    base_id = request.args.get("base") or None
+    if base_id and base_id not in on_plan:
+        raise NotFound("That recipe is not on this plan.")
+    cited = {plan.draft.base_id, *(recipe_id for point in plan.draft.advice for recipe_id in point.recipe_ids)}
+    if table == plan.prompt.table and base_id in (None, plan.draft.base_id) and cited <= on_plan:
+        return plan.draft
+    return write_draft(plan.prompt.dish, plan.recipes, table, base_id)
+
+
+def plan_page(plan: Plan, reader: User | None) -> dict[str, object]:
+    """The variables of plans/_plan.html. `reader` is None for a visitor with a public link."""
+    graph, table = services().graph, reader.table if reader else Table()
+    mine = reader is not None and reader.id == plan.prompt.person_id
+    draft = draft_for(plan, table)
+    recipe_ids = [stored.id for stored in plan.recipes]
+    return {
+        "plan": replace(plan, draft=draft),
+        "mine": mine,
+        "table": table,
+        "comparison": compare(plan.recipes, table) if draft else None,
+        "starred": graph.starred_among(reader.id, recipe_ids) if reader and recipe_ids else set(),
+        "rounds": graph.rounds(plan.prompt.root_id) if mine and plan.status == "ready" else [],
+    }

@@ -1,0 +1,58 @@
+// Behaviour that any page gets by writing a data attribute. docs/contributing.md lists them.
+
+import { call, copyText, toast } from "./api.js";
+import { follow } from "./live.js";
+
+const CLICKS = {
+  async star(button) {
+    const wanted = button.getAttribute("aria-pressed") !== "true";
+    await call(wanted ? "PUT" : "DELETE", button.dataset.star);
+    button.setAttribute("aria-pressed", wanted);
+    toast(wanted ? "Starred. It is in your catalog." : "Star removed.");
+  },
+  async call(button) {
+    const { call: route, confirm: question, then } = button.dataset;
+    if (question && !confirm(question)) return;
+    button.disabled = true;
+    try {
+      const reply = await call(...route.split(" "));
+      if (then) location.assign(then.replace(/\{(\w+)\}/g, (_, name) => encodeURIComponent(reply[name])));
+      else location.reload();
+    } finally {
+      button.disabled = false;
+    }
+  },
+  async copy(button) {
+    await copyText(button.dataset.copy);
+    toast("Copied.");
+  },
+  print: () => window.print(),
+  back: () => history.back(),
+};
+
+document.addEventListener("click", async (event) => {
+  for (const menu of document.querySelectorAll("details.menu[open]")) menu.open = menu.contains(event.target);
+  for (const [name, act] of Object.entries(CLICKS)) {
+    const button = event.target.closest(`button[data-${name}]`);
+    if (!button) continue;
+    try {
+      await act(button);
+    } catch (error) {
+      toast(error.message);
+    }
+  }
+});
+
+document.addEventListener("submit", (event) => {
+  const question = event.target.dataset.confirm;
+  if (question && !confirm(question)) event.preventDefault();
+});
+
+document.addEventListener("keydown", (event) => {
+  const menu = event.key === "Escape" && document.querySelector("details.menu[open]");
+  if (!menu) return;
+  menu.open = false;
+  menu.querySelector("summary").focus();
+});
+
+document.querySelectorAll("[data-live]").forEach(follow);

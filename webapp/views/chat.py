@@ -1,0 +1,59 @@
+"""The dish chat. The transcript stays in the browser: nothing is saved before the yes."""
+
+import random
+from dataclasses import dataclass
+
+from flask import Blueprint, render_template
+from flask.typing import ResponseReturnValue
+
+from assistant.chat_sessions import end_session
+from assistant.listening import Listened, listen
+from assistant.progress import own_plans
+from assistant.starter import starter_dishes
+from storage.graph.store import GraphUnavailable
+from webapp.api import documented, json_body, json_reply
+from webapp.context import current_user, services
+from webapp.dispatching import outbox
+from webapp.limits import per_person
+
+bp = Blueprint("chat", __name__)
+
+SUGGESTIONS = 6
+RECENT_PLANS = 3
+
+
+@dataclass(frozen=True)
+class Said:
+    text: str
+
+
+@bp.get("/")
+def index() -> ResponseReturnValue:
+    try:
+        recent = own_plans(services().graph, outbox(), current_user().id, RECENT_PLANS)
+    except GraphUnavailable:
+        recent = []  # a dish can still be confirmed
+    dishes = starter_dishes()
+    return render_template(
+        "chat/index.html",
+        suggestions=random.sample(dishes, min(len(dishes), SUGGESTIONS)),
+        recent=recent,
+        transcribes=services().models.has("transcribe"),
+    )
+
+
+@bp.post("/api/listen")
+@documented(body=Said, reply=Listened)
+def hear() -> ResponseReturnValue:
+    """Find the dish in what a person said. Nothing is queued or saved."""
+    text, user = json_body(Said).text, current_user()
+    per_person("chat messages", "120 per minute")
+    return json_reply(listen(services().graph, services().models, user.id, user.table, text))
+
+
+@bp.delete("/api/chat-session")
+@documented(status=204)
+def new_chat() -> ResponseReturnValue:
+    """End the chat session, so that recipes offered in it can be offered again."""
+    end_session(services().db, current_user().id)
+    return "", 204

@@ -1,0 +1,89 @@
+"""Confirming a dish, and what scripts and buttons can do with its plan."""
+
+from dataclasses import dataclass
+
+from flask import Blueprint, request
+from flask.typing import ResponseReturnValue
+
+from assistant import confirming, progress
+from assistant.plan_json import PlanJson, plan_json
+from webapp.api import documented, json_body, json_reply
+from webapp.context import current_user, services
+from webapp.dispatching import dispatch_soon, outbox
+from webapp.limits import per_person
+from webapp.plan_access import my_plan, older_than, readable_plan
+
+bp = Blueprint("plans_api", __name__, url_prefix="/api")
+
+PAGE = 20
+KEY = {"Idempotency-Key": "Repeating a request under the same key gives the same plan, for seven days."}
+
+
+@dataclass(frozen=True)
+class Confirm:
+    dish: str
+    more: bool | None = False
+
+
+@dataclass(frozen=True)
+class Accepted:
+    plan_id: str
+
+
+def _spend_a_plan() -> None:
+    per_person("plans", "30 per minute")
+
+
+def _accept(confirmed: confirming.Confirmed) -> ResponseReturnValue:
+    dispatch_soon(confirmed.capture)
+    return json_reply(Accepted(confirmed.plan_id), 202)
+
+
+@bp.post("/prompts")
+@documented(body=Confirm, reply=Accepted, status=202, headers=KEY)
+def confirm() -> ResponseReturnValue:
+    """Confirm a dish. Once this answers 202 the dish cannot be lost."""
+    body, user, key = json_body(Confirm), current_user(), request.headers.get("Idempotency-Key", "")
+    _spend_a_plan()
+    return _accept(confirming.confirm_dish(outbox(), user.id, user.table, body.dish, more=bool(body.more), key=key))
+
+
+@bp.get("/plans")
+@documented(reply=list[PlanJson], query={"before": "The `created_at` of the last plan of the page before."})
+def index() -> ResponseReturnValue:
+    """Your plans, newest first, twenty at a time."""
+    plans = progress.own_plans(services().graph, outbox(), current_user().id, PAGE, older_than())
+    return json_reply([plan_json(plan) for plan in plans])
+
+
+@bp.get("/plans/<plan_id>")
+@documented(reply=PlanJson)
+def show(plan_id: str) -> ResponseReturnValue:
+    """A plan of yours, or one shared with you, as far as it has come."""
+    return json_reply(plan_json(readable_plan(plan_id)))
+
+
+@bp.post("/plans/<plan_id>/retoast")
+@documented(reply=Accepted, status=202, headers=KEY)
+def retoast(plan_id: str) -> ResponseReturnValue:
+    """Start a new round that leaves out every recipe of the earlier ones."""
+    plan, key = my_plan(plan_id), request.headers.get("Idempotency-Key", "")
+    _spend_a_plan()
+    return _accept(confirming.confirm_retoast(outbox(), services().graph, plan, current_user().table, key))
+
+
+@bp.post("/plans/<plan_id>/retry")
+@documented(reply=Accepted, status=202)
+def retry(plan_id: str) -> ResponseReturnValue:
+    """Run a failed plan again."""
+    plan = my_plan(plan_id)
+    _spend_a_plan()
+    return _accept(confirming.Confirmed(plan.id, progress.retry_plan(outbox(), plan.id)))
+
+
+@bp.delete("/plans/<plan_id>")
+@documented(status=204)
+def delete(plan_id: str) -> ResponseReturnValue:
+    """Delete a plan. Its recipes stay."""
+    progress.delete_plan(services().graph, outbox(), my_plan(plan_id).id)
+    return "", 204
