@@ -16,6 +16,7 @@ from storage.graph.values import PUBLIC, Entry, Share, Shelf
 Row = Mapping[str, Any]
 """A table's row or a node's properties. Both stores use the same names."""
 
+DISK_FULL = "The disk that holds the recipes is full, so nothing was saved. Free some space and try again."
 TRAILS = tuple(f"trail{slot}" for slot in range(SLOTS))
 
 
@@ -32,7 +33,7 @@ def recipe_row(stored: StoredRecipe) -> dict[str, Any]:
         "owner_id": stored.owner_id,
         "public": stored.public and stored.kind != "starter",
         "picture_id": stored.picture_id,
-        "created_at": stored.created_at,
+        "created_at": float(stored.created_at),
         "title": stored.recipe.title,
         "sort_title": indexed.sort_title,
         "title_words": indexed.title_words,

@@ -10,12 +10,12 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
+from storage.graph.common import DISK_FULL
 from storage.graph.store import GraphUnavailable
 from trivet.errors import DiskFull
 
 READERS = 6
 WAIT_SECONDS = 20
-FULL = "The disk that holds Trivet's data is full. Free some space and try again."
 BUSY = "The recipe store is busy. Try again in a moment."
 OUT_OF_ORDER = {
     sqlite3.SQLITE_CANTOPEN,
@@ -102,12 +102,12 @@ class Pool:
             yield
         except OSError as error:
             if error.errno in (errno.ENOSPC, errno.EDQUOT):
-                raise DiskFull(FULL) from error
+                raise DiskFull(DISK_FULL) from error
             raise GraphUnavailable(f"The data folder cannot be used: {error.strerror}.") from error
         except sqlite3.Error as error:
             code = getattr(error, "sqlite_errorcode", 0)
             if code in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR_SHMSIZE):
-                raise DiskFull(FULL) from error
+                raise DiskFull(DISK_FULL) from error
             if code & 0xFF == sqlite3.SQLITE_BUSY:
                 raise GraphUnavailable(BUSY) from error
             if code & 0xFF in OUT_OF_ORDER:

@@ -1,0 +1,139 @@
+"""Recipes, and finding them."""
+
+from collections.abc import Collection, Sequence
+from typing import Any
+
+from kitchen.recipe import StoredRecipe
+from storage.graph.common import CommonCalls, owners_entry, read_recipe, recipe_row
+from storage.graph.neo4j.bolt import Bolt, Run
+from storage.graph.neo4j.sight import drop_blind_entries, lock_recipes, recipe_fields, visible_to
+from storage.graph.terms import RECIPES_PER_FOOD, Query, shelf_term
+from storage.graph.values import PUBLIC, Overlap, Shelf
+
+USE_FOODS = "FOREACH (key IN row.node.foods | MERGE (i:Ingredient {key: key}) CREATE (r)-[:USES]->(i))"
+ADD = f"""UNWIND $rows AS row
+    MERGE (r:Recipe {{id: row.node.id}}) ON CREATE SET r += row.node, r.shelves = row.shelves, r.fresh = true
+    WITH r, row WHERE r.fresh
+    REMOVE r.fresh
+    {USE_FOODS}
+    FOREACH (entry IN row.entries |
+        MERGE (p:Person {{id: entry.person_id}}) CREATE (p)-[:WROTE]->(r), (p)-[k:KEEPS]->(r) SET k = entry)
+    RETURN count(r) AS added"""
+
+
+def _row(stored: StoredRecipe) -> dict[str, Any]:
+    node, entry = recipe_row(stored), owners_entry(stored)
+    # Lucene scores a word higher in a shorter field. This one is as long as the title and is all that a search
+    # scores, so the best hits are the shortest titles.
+    node["brevity"] = "x" + " y" * (node["size"] - 1)
+    shelves = (entry["shelves"] if entry else "") + (shelf_term(PUBLIC) if node["public"] else "")
+    return {"node": node, "entries": [entry] if entry else [], "shelves": shelves}
+
+
+def add_recipes(run: Run, recipes: Sequence[StoredRecipe]) -> int:
+    first_of_each = {stored.id: stored for stored in reversed(recipes)}
+    added: int = run(ADD, rows=[_row(stored) for stored in first_of_each.values()])[0]["added"]
+    return added
+
+
+def remove_recipes(run: Run, recipe_ids: Sequence[str]) -> None:
+    lock_recipes(run, recipe_ids)
+    run("MATCH (r:Recipe)<-[:OFFERS]-(p:Plan) WHERE r.id IN $ids REMOVE p.draft", ids=recipe_ids)
+    foods = _unlink_foods(run, recipe_ids)
+    run("MATCH (r:Recipe) WHERE r.id IN $ids DETACH DELETE r", ids=recipe_ids)
+    _forget_unused(run, foods)
+
+
+def _unlink_foods(run: Run, recipe_ids: Sequence[str]) -> list[str]:
+    rows = run("MATCH (r:Recipe)-[u:USES]->(i) WHERE r.id IN $ids DELETE u RETURN DISTINCT i.key", ids=recipe_ids)
+    return sorted(row["i.key"] for row in rows)
+
+
+def _forget_unused(run: Run, foods: Sequence[str]) -> None:
+    # An ingredient's name is a piece of the recipe, which may have been private.
+    run(
+        """UNWIND $keys AS key MATCH (i:Ingredient {key: key}) WHERE NOT EXISTS { (i)--() }
+        SET i.locked = true REMOVE i.locked
+        WITH i WHERE NOT EXISTS { (i)--() } DELETE i""",
+        keys=foods,
+    )
+
+
+def _lucene(shelf: Shelf, query: Query) -> str:
+    groups = [" ".join(f'terms:"{term}"' for term in group) for group in query]
+    return " ".join(["+brevity:x", f"+shelves:{shelf_term(shelf)}^0", *(f"+({group})^0" for group in groups)])
+
+
+class Neo4jRecipes(CommonCalls):
+    bolt: Bolt
+
+    def add_recipe(self, stored: StoredRecipe) -> bool:
+        return add_recipes(self.bolt.run, [stored]) > 0
+
+    def replace_recipe(self, stored: StoredRecipe) -> None:
+        row = _row(stored)
+        changes = {**row, "node": {name: value for name, value in row["node"].items() if name != "owner_id"}}
+
+        def work(run: Run) -> None:
+            if run(ADD, rows=[row])[0]["added"]:
+                return
+            lock_recipes(run, [stored.id])
+            foods = _unlink_foods(run, [stored.id])
+            run(f"WITH $row AS row MATCH (r:Recipe {{id: row.node.id}}) SET r += row.node {USE_FOODS}", row=changes)
+            _forget_unused(run, foods)
+            drop_blind_entries(run, [stored.id])
+
+        self.bolt.together(work)
+
+    def set_picture(self, recipe_id: str, picture_id: str | None) -> None:
+        self.bolt.run("MATCH (r:Recipe {id: $id}) SET r.picture_id = $picture", id=recipe_id, picture=picture_id)
+
+    def recipe(self, recipe_id: str) -> StoredRecipe | None:
+        rows = self.bolt.run(f"MATCH (r:Recipe {{id: $id}}) RETURN {recipe_fields()}", id=recipe_id)
+        return read_recipe(rows[0]["r"]) if rows else None
+
+    def delete_recipe(self, recipe_id: str) -> None:
+        self.bolt.together(lambda run: remove_recipes(run, [recipe_id]))
+
+    def visible_among(self, person_id: str, recipe_ids: Collection[str]) -> set[str]:
+        rows = self.bolt.run(
+            f"MATCH (r:Recipe) WHERE r.id IN $ids AND {visible_to('$person')} RETURN r.id",
+            ids=list(recipe_ids),
+            person=person_id,
+        )
+        return {row["r.id"] for row in rows}
+
+    def picture_in_use(self, picture_id: str) -> bool:
+        return bool(self.bolt.run("MATCH (r:Recipe {picture_id: $id}) RETURN 1 LIMIT 1", id=picture_id))
+
+    def search(self, shelf: Shelf, queries: Sequence[Query], limit: int) -> list[StoredRecipe]:
+        if limit <= 0 or not any(queries):
+            return []
+        rows = self.bolt.run(
+            f"""UNWIND $queries AS query
+            CALL db.index.fulltext.queryNodes('recipe_terms', query, {{limit: $limit}}) YIELD node AS r
+            WITH DISTINCT r ORDER BY r.size, size(r.sort_title), r.id LIMIT $limit
+            RETURN {recipe_fields()}""",
+            queries=[_lucene(shelf, query) for query in queries if query],
+            limit=limit,
+        )
+        return [read_recipe(row["r"]) for row in rows]
+
+    def using(self, shelf: Shelf, foods: Collection[str], limit: int) -> list[Overlap]:
+        if shelf == PUBLIC:
+            uses = """UNWIND $foods AS key MATCH (i:Ingredient {key: key})
+                CALL { WITH i MATCH (i)<-[:USES]-(r:Recipe) WHERE r.public RETURN r LIMIT $most }"""
+        else:
+            uses = """CALL { MATCH (:Person {id: $person})-[k:KEEPS]->(r) WHERE k.shelves CONTAINS $shelf RETURN r }
+                MATCH (r)-[:USES]->(i) WHERE i.key IN $foods"""
+        rows = self.bolt.run(
+            f"""{uses}
+            WITH r, count(i) AS shared ORDER BY 1.0 * shared * shared / size(r.foods) DESC, r.id LIMIT $limit
+            RETURN {recipe_fields(".foods")}""",
+            foods=sorted(set(foods)),
+            person=shelf.person_id,
+            shelf=shelf_term(shelf),
+            most=RECIPES_PER_FOOD,
+            limit=limit,
+        )
+        return [Overlap(read_recipe(row["r"]), tuple(row["r"]["foods"])) for row in rows]
