@@ -39,7 +39,7 @@ def test_everything_survives_a_move_to_another_store_and_back(graph, spare):
     plan = ready_plan(graph, "ready", web, secret)
     graph.open_plan(prompt("working"), 2)
     graph.record_research("working", 2, 1, [Tried("a", "b", "c")])
-    graph.share(Share("plan", "ready", ANN, BOB, 7))
+    graph.share(Share("plan", "ready", ANN, BOB, 7.5))
     graph.keep(BOB, secret.id, Entry(starred=True, tags=("x",), note="Good.", rating=4, added_at=9))
     graph.keep(ANN, secret.id, Entry(own=True, starred=True, added_at=4))
     before = lines(graph)
