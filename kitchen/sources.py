@@ -14,8 +14,8 @@ TRACKING = re.compile(
 )
 # These say how to show a page or where its reader came from. A site may need them, so they are still sent.
 PRESENTATION = re.compile(
-    r"amp|noamp|print|printview|printable|share|ref|referrer|replytocom|m(?==[01]$)"
-    r"|(output|outputtype|format|view|mode|action)(?==(amp|print)$)",
+    r"(amp|noamp|print|printview|printable|share|ref|referrer|replytocom)=.*|m=[01]"
+    r"|(output|outputtype|format|view|mode|action)=(amp|print)",
     re.IGNORECASE,
 )
 DEVICE_HOST = re.compile(r"^(www\d?|m|mobile|amp)\.(?=.+\.)")
@@ -53,8 +53,7 @@ def page_key(url: str) -> str:
 
 
 def _names_the_page(name: str, value: str) -> bool:
-    shown_as = PRESENTATION.match(f"{name}={value}")
-    return not TRACKING.fullmatch(name) and not (shown_as and shown_as.end() == len(name))
+    return not TRACKING.fullmatch(name) and not PRESENTATION.fullmatch(f"{name}={value}")
 
 
 def without_tracking(url: str) -> str:

@@ -1,0 +1,117 @@
+"""Which search results to read first, and what a page is worth once it is read. No I/O.
+
+Both are on the scale of `kitchen.dishes.match`, where 1 is the plain dish, less what counts against a page.
+"""
+
+import re
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
+from urllib.parse import unquote, urlsplit
+
+from kitchen.diets import clash_weight
+from kitchen.dishes import match
+from kitchen.plan import Brief
+from kitchen.recipe import Recipe
+from kitchen.sources import likeness, page_key, site_key, without_tracking
+from kitchen.table import Table
+from scrapers.languages import language_of, language_wanted
+from scrapers.search.source import Hit
+
+SAME_SITE = 0.4
+OTHER_LANGUAGE = 0.35
+MUCH_ALIKE = 0.35
+NOT_FOR_THE_TABLE = 0.6
+NO_DIRECTIONS = 0.7
+ONLY_THE_ADDRESS_FITS = 0.15
+FAVOURITE = 0.05
+EACH_RANK = 0.003
+
+MOST_CANDIDATES = 20
+TITLE_BREAK = re.compile(r"\s+[-–—|•·»:]+\s+|\s*\|\s*")
+LISTING = re.compile(r"/(tags?|category|categories|collections?|gallery|search|topics?)/", re.IGNORECASE)
+# They rank well for any dish, and show a program no recipe.
+NOT_RECIPE_SITES = re.compile(
+    r"(^|\.)(youtube|pinterest|facebook|instagram|tiktok|reddit|quora|amazon|wikipedia)(\.\w{2,3}){1,2}$"
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Candidate:
+    url: str
+    key: str
+    site: str
+    promise: float
+
+
+@dataclass(frozen=True, slots=True)
+class Shortlist:
+    candidates: tuple[Candidate, ...] = ()
+    """Best first."""
+    language: str = ""
+
+
+def slug_words(url: str) -> str:
+    """The words in the last part of an address that has any: "/recipes/123/pea-soup.html" gives "pea soup"."""
+    for part in reversed(unquote(urlsplit(url).path).split("/")):
+        words = re.split(r"[-_+.\s]+", re.sub(r"\.(html?|php|aspx?)$", "", part))
+        if (slug := " ".join(word for word in words if word and not re.search(r"\d{3}", word))) and not slug.isdigit():
+            return slug
+    return ""
+
+
+def shortlist(dish: str, hits: Sequence[Hit], favourites: Collection[str] = ()) -> Shortlist:
+    """The results that look like the dish, one for each page."""
+    fitting = [(hit, fit) for hit in hits if (fit := _fit(dish, hit))]
+    languages = [language_of(f"{hit.title} {hit.snippet}", hit.url) for hit, _ in fitting]
+    wanted = language_wanted(dish, languages)
+    by_key: dict[str, Candidate] = {}
+    for rank, ((hit, fit), language) in enumerate(zip(fitting, languages, strict=True)):
+        url, key, site = without_tracking(hit.url), page_key(hit.url), site_key(hit.url)
+        promise = fit + FAVOURITE * (site in favourites) - OTHER_LANGUAGE * (language not in ("", wanted))
+        first = by_key.setdefault(key, Candidate(url, key, site, promise - EACH_RANK * rank))
+        if len(url) < len(first.url):  # The page itself, rather than its print or AMP view.
+            by_key[key] = replace(first, url=url)
+    return Shortlist(_best_of_each_site_first(by_key.values())[:MOST_CANDIDATES], wanted)
+
+
+def _fit(dish: str, hit: Hit) -> float:
+    site = site_key(hit.url)
+    if not site or NOT_RECIPE_SITES.search(site):
+        return 0
+    # A result's title ends, or now and then begins, with the name of its site.
+    fit = max(match(dish, title) for title in {hit.title, *TITLE_BREAK.split(hit.title)[:2]})
+    if not fit and (fit := match(dish, slug_words(hit.url))):
+        fit = max(0.01, fit - ONLY_THE_ADDRESS_FITS)
+    return fit / 4 if LISTING.search(hit.url) else fit
+
+
+def _best_of_each_site_first(candidates: Collection[Candidate]) -> tuple[Candidate, ...]:
+    ranked = sorted(candidates, key=lambda each: -each.promise)
+    sites = [each.site for each in ranked]
+    order = sorted(range(len(ranked)), key=lambda n: SAME_SITE * sites[:n].count(sites[n]) - ranked[n].promise)
+    return tuple(ranked[n] for n in order)
+
+
+def for_brief(candidates: Sequence[Candidate], brief: Brief) -> list[Candidate]:
+    """Without the pages to avoid, and with less promise for sites that the plan already has."""
+    avoided = {page_key(recipe.source_url) for recipe in (*brief.avoid, *brief.on_plan)}
+    used = [site_key(recipe.source_url) for recipe in brief.on_plan]
+    return [
+        replace(each, promise=each.promise - SAME_SITE * used.count(each.site))
+        for each in candidates
+        if each.key not in avoided
+    ]
+
+
+def drawback(recipe: Recipe, beside: Sequence[Recipe], language: str, table: Table) -> tuple[float, str]:
+    """What counts against a recipe that is the dish, with the weightiest reason in words."""
+    site = site_key(recipe.source_url)
+    faults = (
+        (bool(clash_weight(recipe, table)), NOT_FOR_THE_TABLE, "it does not suit your diet or allergies"),
+        (not recipe.directions, NO_DIRECTIONS, "it gives no directions"),
+        (any(site_key(other.source_url) == site for other in beside), SAME_SITE, "the plan already has this site"),
+        (recipe.language not in ("", language), OTHER_LANGUAGE, "it is in another language"),
+        (any(likeness(recipe, other) >= 0.7 for other in beside), MUCH_ALIKE, "it is much like another on the plan"),
+    )
+    found = [(cost, words) for applies, cost, words in faults if applies]
+    return sum(cost for cost, _ in found), max(found)[1] if found else "it is a variation of the dish"

@@ -1,0 +1,71 @@
+"""From an address to its recipe, fetched once however many plans want it."""
+
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
+
+from kitchen.recipe import Recipe
+from kitchen.sources import without_tracking
+from scrapers.exchange import PAGE, Deadline, Reply
+from scrapers.fetching import FAILURE_SECONDS, Fetcher
+from scrapers.refusals import PageRefused
+from trivet.errors import TrivetError
+
+if TYPE_CHECKING:
+    from assistant.models import Models
+
+PAGE_SECONDS = 600
+SHORTEST_RECIPE = 150  # Characters. A page with less text is not worth a model's time.
+
+
+@dataclass(frozen=True, slots=True)
+class _Reading:
+    recipe: Recipe | None = None
+    verdict: str = ""
+    reason: str = ""
+
+
+class Pages:
+    def __init__(self, fetcher: Fetcher, models: "Models | None") -> None:
+        self.fetcher = fetcher
+        self.models = models
+
+    def read(self, url: str, deadline: Deadline) -> Recipe:
+        """Its `source_url` is the address fetched, whatever the page says of itself. Raises PageRefused."""
+        url = without_tracking(url)
+        self.fetcher.guard.check_url(url)
+        reading = self.fetcher.board.once("page", url, _Reading, lambda: self._fetch(url, deadline), deadline)
+        if reading.recipe is None:
+            raise PageRefused(reading.verdict, reading.reason)
+        return reading.recipe
+
+    def _fetch(self, url: str, deadline: Deadline) -> tuple[_Reading, float]:
+        try:
+            reply = self.fetcher.get(url, PAGE, deadline)
+            return _Reading(replace(self._recipe_in(reply), source_url=reply.url)), PAGE_SECONDS
+        except PageRefused as refusal:
+            if refusal.for_lack_of_time:
+                raise
+            return _Reading(None, refusal.verdict, str(refusal)), FAILURE_SECONDS
+
+    def _recipe_in(self, reply: Reply) -> Recipe:
+        from scrapers.extraction import NoRecipe, read_page
+
+        if reply.media_type.startswith(("image/", "video/", "audio/", "application/pdf", "application/zip")):
+            raise PageRefused("no-recipe", "That address is a file, not a web page.")
+        try:
+            return read_page(reply.body, reply.url, reply.charset)
+        except NoRecipe:
+            return self._read_by_model(reply)
+
+    def _read_by_model(self, reply: Reply) -> Recipe:
+        if self.models is None or not self.models.has("fast"):
+            raise PageRefused("no-recipe")
+        from assistant.page_reading import read_with_model
+        from scrapers.extraction import page_text
+
+        try:
+            if len(text := page_text(reply.body, reply.charset)) >= SHORTEST_RECIPE:
+                return read_with_model(self.models, text, reply.url)
+        except TrivetError as error:
+            raise PageRefused("no-recipe") from error
+        raise PageRefused("no-recipe")
