@@ -31,8 +31,14 @@ SAME_FOOD = re.compile(
     r"\w+(?:ed|ly)|leaf|fillet|filet|piece|chunk|cube|slice|strip|wedge|half|sprig|stalk|stick|rib|clove|floret|head"
     r"|spear|kernel|ring|round|pod|root|meat|flesh|cheese|crumble|shaving|ball|sheet|bar|block|bulb|blend|cut|plus"
     r"|fresh|cold|warm|hot|room|ground|whole|raw|ripe|large|medium|small|about|optional|see|you|i|that|any|each|such"
+    r"|roast|chop|plain|bit|rod|crumb|frond|noodle|tender|portion|steak|white|green|top"
 )
 BREAKS = frozenset({"or", "and", "in", "with", "for", "from", "to", "of", "like", "at", "as", "without", "on"})
+# Foods listed beside these on one line of the table are kinds of them, not foods apart.
+ONE_FAMILY = frozenset(
+    {"chilli", "mushroom", "turkey", "beef", "pork", "lamb", "ham", "sausage", "bread", "noodles", "stock", "syrup"}
+    | {"hot sauce", "black pepper", "mixed herbs", "lettuce", "cabbage", "pumpkin", "sour cream", "salmon", "biscuit"}
+)
 # Behind another food's name these are made of that food: "hemp milk" is not milk.
 MADE_OF = frozenset({"milk", "butter", "flour", "cream", "water"})
 
@@ -100,10 +106,14 @@ def _table() -> _Table:
             aisle = line.strip("[]")
             continue
         english, facts, foreign = (part.strip() for part in f"{line}||".split("|")[:3])
-        names = english.split(", ")
-        family = family if line.startswith(" ") else names[0]
-        food = table.foods[names[0]] = _read_food(names[0], family, aisle, facts)
-        table.english.update({name_words(name): food for name in names})
+        groups = [group.split(", ") for group in english.split("; ")]
+        is_kind = line.startswith(" ")
+        family = family if is_kind else groups[0][0]
+        for names in groups:
+            food = _read_food(names[0], family if is_kind or family in ONE_FAMILY else names[0], aisle, facts)
+            table.foods[food.key] = food
+            table.english.update({name_words(name): food for name in names})
+        food = table.foods[groups[0][0]]
         table.every.update({name_words(name): food for name in foreign.split(", ") if name})
         table.endings.update({name_words(name)[0]: food for name in foreign.split(", ") if name.startswith("-")})
     table.every.update(table.english)
@@ -194,6 +204,18 @@ def _head_of(found: list[Mention], words: Words) -> Food | None:
     if len(found) > 1 and found[-2].end == last.start and last.food.key in MADE_OF:
         return last.food if found[-2].food.tags & last.food.tags else None
     return last.food
+
+
+@lru_cache(maxsize=4096)
+def spoken_name(food: Food, text: str) -> str:
+    """What a text calls a food, in its own English: "eggplants" where the table says "aubergine"."""
+    written = re.findall(r"[^\W\d_]+", text.lower().replace("&", " and "))
+    words = name_words(text)
+    for mention in mentions(words) if len(written) == len(words) else ():
+        name = " ".join(written[mention.start : mention.end])
+        if mention.food == food and food.key in _table().foods:
+            return name.replace(" s ", "'s ").replace("all purpose", "all-purpose").replace("worc", "Worc")
+    return food.key
 
 
 def food_key(text: str) -> str:

@@ -6,7 +6,7 @@ from fractions import Fraction
 from functools import lru_cache
 
 from kitchen.amounts import Amount
-from kitchen.foods import Food, find_food, is_food_name
+from kitchen.foods import Food, find_food, foods_in, is_food_name
 from kitchen.measures import Measure, measure_at, measures_in, unit_at
 from kitchen.units import in_unit, kind_of
 from trivet.text import one_line
@@ -47,18 +47,19 @@ _DONE_FIRST = re.compile(rf"(?:{_HOW}(?:{_DONE})(?:,| and| or)? )+", re.I)
 _NOTE = re.compile(
     rf"[,;]| [-–—] | (?={_HOW}(?:{_DONE}|juiced|zested)(?:$|[,;]| (?:and|or|into|in|to|with|\w+ly)\b)"
     r"|(?:to taste|to serve|to garnish|as needed|as required|for|plus|such as|cut in(?:to)?|at room|room temp\w*"
-    r"|optional|if|nach|zum|pour|para|per|q\.?b)\b)",
+    r"|or (?:about )?[\d½¼¾⅓⅔][\d/]*|about|approx|optional|if|nach|zum|pour|para|per|q\.?b)\b)",
     re.I,
 )
-_ADJECTIVES = re.compile(
-    r"(?:\W*(?:\w+(?:less|ed|ly)|bone.in|skin.on|fresh|ripe|raw|cold|warm|hot|large|small|soft|firm|lean|dry|good|fine))+",
+_ADJECTIVE = re.compile(
+    r"\w+(?:less|ed|ly)|bone|in|skin|on|bone-in|skin-on|fresh|ripe|raw|cold|warm|hot|large|small|soft|firm|lean|dry|good"
+    r"|fine|red|green|yellow|white|dark|light|whole|and|very",
     re.I,
 )
 _OPTIONAL = re.compile(
     r"\b(?:optional(?:ly)?|if (?:desired|you like|using|liked)|facultati\w+|opcional|optioneel)\b", re.I
 )
 _EACH = re.compile(r"\b(?:each|apiece|per|je|à)\b", re.I)
-_PURPOSE = re.compile(r"(?:to serve|to garnish|for [\w ]{1,25}|garnish|toppings?): ", re.I)
+_LABEL = re.compile(r"[^\d:,()]{1,30}: (?=[^:]*[a-z]{3})", re.I)
 
 
 @dataclass(frozen=True, slots=True)
@@ -112,7 +113,7 @@ def parse_ingredient(text: str) -> Ingredient:
     line = _tidy(text)
     if len(line) > LONGEST_LINE:
         return Ingredient(text, food=line, line=line)
-    start = _skip(_LEAD, line, _skip(_PURPOSE, line, 0))
+    start = _skip(_LEAD, line, _after_label(line))
     part = _PART_OF.match(line, start)
     head = _read_head(line, part.end()) if part else None
     notes = [part[1].lower()] if part and head else []
@@ -131,6 +132,15 @@ def _tidy(text: str) -> str:
     return spaced.translate(_RAISED)
 
 
+def _after_label(line: str) -> int:
+    """In "To serve: rice" the food comes after the colon; in "Rice: 2 cups" it does not."""
+    label = _LABEL.match(line)
+    if not label:
+        return 0
+    purpose = re.match(r"(?:for|to|optional)\b", line, re.I)
+    return label.end() if purpose or (foods_in(line[label.end() :]) and not foods_in(label[0], english=False)) else 0
+
+
 def _skip(pattern: re.Pattern[str], line: str, start: int) -> int:
     found = pattern.match(line, start)
     return found.end() if found else start
@@ -140,7 +150,7 @@ def _read_head(line: str, start: int) -> _Head | None:
     first = measure_at(line, start, article=True)
     if not first or (not first.unit and re.match(r"[^\W\dx]|-[a-z]|\d", line[first.end :], re.I)):
         return None
-    if not first.amount.quantity and line[start : first.end] == "00":  # a grade of flour
+    if line[start : first.end] == "00" or re.match(r":\d", line[first.end :]):  # a grade of flour; a ratio
         return None
     head = _Head(first.amount, start, first.end, [first])
     if not first.unit:
@@ -221,7 +231,8 @@ def _read_aside(line: str, head: _Head, aside: re.Match[str]) -> bool:
         return False
     in_packs = kind_of(head.amount.unit) == "pack" or head.pack
     if _EACH.search(aside[0]) or (in_packs and "total" not in aside[0]):
-        head.pack = head.pack or next((measure.amount for measure in inside if measure.weighs), None)
+        if not head.measures or not head.measures[0].weighs:
+            head.pack = head.pack or next((measure.amount for measure in inside if measure.weighs), None)
         return True
     head.measures += inside
     # Brackets with more to say, such as "(or 1 tsp dried)", give another food's amount.
@@ -263,9 +274,11 @@ def _assemble(text: str, line: str, head: _Head, rest: str, notes: list[str]) ->
             measure
             for measure in measures_in(line, head.end)
             if measure.start not in taken
-            and re.search(r"(?:\b(?:plus|or|and|about)|\+) $", line[: measure.start], re.I)
+            and re.search(r"(?:\b(?:plus|or|and|about|approx\.?)|\+) $", line[: measure.start], re.I)
             if not head.pack and not _EACH.search(line, measure.end, measure.end + 6)
         ]
+        about = (m for m in head.measures if m.weighs and re.search(r"\b(?:about|approx\.?) $", line[: m.start], re.I))
+        head.also += [m.amount for m in about if m.start not in taken and not head.amount.unit]
     size, food, preparation = _read_food(rest)
     unit = head.amount.unit
     piece = re.search(r"(?<=garlic) cloves?$|(?<=celery) (?:stalk|stick|rib)s?$| sprigs?$", food, re.I)
@@ -310,7 +323,7 @@ def _read_food(rest: str) -> tuple[str, str, str]:
     rest = _JOINING.sub("", rest, count=1)
     size = _SIZE.match(rest)
     rest = rest[size.end() if size else 0 :]
-    cut = next((cut for cut in _NOTE.finditer(rest) if not _ADJECTIVES.fullmatch(rest[: cut.start()])), None)
+    cut = _end_of_food(rest)
     food, after = (rest[: cut.start()], rest[cut.end() :]) if cut else (rest, "")
     done = _DONE_FIRST.match(food)
     if done and not is_food_name(f"{done[0].split()[-1]} {food[done.end() :]}"):
@@ -318,6 +331,15 @@ def _read_food(rest: str) -> tuple[str, str, str]:
     notes = [note.strip(" ,;.") for note in (after, *notes)]
     preparation = ", ".join(note for note in notes if note and note.lower() != "optional")
     return size[0].strip().lower() if size else "", food.strip(" ,.:;*"), preparation
+
+
+def _end_of_food(rest: str) -> re.Match[str] | None:
+    """The first comma or note, but not one among adjectives: "boneless, skinless thighs"."""
+    for cut in _NOTE.finditer(rest):
+        words = re.findall(r"[\w-]+", rest[: cut.start()])
+        if len(words) > 8 or foods_in(" ".join(words)) or not all(map(_ADJECTIVE.fullmatch, words)):
+            return cut
+    return None
 
 
 def _known(food: str, preparation: str, notes: list[str]) -> Food | None:

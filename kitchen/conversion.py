@@ -1,0 +1,96 @@
+"""Amounts in metric or US measures, rounded to what a kitchen can measure."""
+
+from fractions import Fraction
+
+from kitchen.amounts import Amount
+from kitchen.foods import Food
+from kitchen.ingredients import parse_ingredient
+from kitchen.scaling import rewrite
+from kitchen.units import METRIC, SPOONS, US, in_unit, kind_of, write_amount
+from kitchen.weights import fill, weigh
+
+CUP_PARTS = tuple(Fraction(part) for part in ("0", "1/4", "1/3", "1/2", "2/3", "3/4", "1"))
+WEIGHED_IN_THE_US = ("Meat and fish", "Fruit and vegetables", "Cans and jars", "Frozen")
+
+
+def convert_line(text: str, system: str) -> str:
+    """The line in `metric` or `us` measures. Single spoons and counts stay, and so does what is in that system already.
+
+    A dual amount that the line gives itself is preferred to a computed one.
+    """
+    ingredient = parse_ingredient(text)
+    amount, food = ingredient.amount, ingredient.known
+    own = {"metric": METRIC, "us": US}.get(system)
+    if not own or not amount:
+        return text
+    line, (start, end) = ingredient.line, ingredient.head
+    if ingredient.pack and ingredient.pack.unit not in own | SPOONS and end > ingredient.measures[0].numbers[1] + 1:
+        count, _, noun = write_amount(amount).partition(" ")
+        written = f"{count} × {write_amount(convert_amount(ingredient.pack, None, system))} {noun}"
+        return rewrite(line, [((start, end), written.strip())])
+    summed = sum(measure.start < end and measure.amount.unit in SPOONS for measure in ingredient.measures) > 1
+    sticks = amount.unit == "stick" and food and food.family == "butter" and system == "metric"
+    measured = kind_of(amount.unit) in ("mass", "volume") or sticks
+    if amount.unit in own or not measured or (amount.unit in SPOONS and not summed and amount.most < 4):
+        return text
+    if amount.unit in SPOONS and system == "us":
+        return text
+    given = next((other for other in ingredient.also if other.unit in own), None)
+    if ingredient.packaged:
+        food, end = None, max(measure.end for measure in ingredient.measures if measure.start < end)
+    written = write_amount(given or convert_amount(amount, food, system))
+    return rewrite(line, [((start, end), written + ("" if line[end : end + 1] in " ,)" else " "))])
+
+
+def convert_amount(amount: Amount, food: Food | None, system: str) -> Amount:
+    """Metric weighs what is dry and pours what is liquid. US fills cups, but weighs meat, produce and pasta."""
+    mass, volume = weigh(amount, food), fill(amount, food)
+    by_volume = kind_of(amount.unit) == "volume"
+    if food and "liquid" in food.tags:
+        by_volume = by_volume or system == "us"
+    elif food and system == "metric":
+        by_volume = False
+    elif (
+        food and food.aisle not in WEIGHED_IN_THE_US and food.family not in ("pasta", "noodles", "chocolate", "cheese")
+    ):
+        by_volume = True
+    return round_amount((volume or mass if by_volume else mass or volume) or amount, system)
+
+
+def round_amount(amount: Amount, system: str) -> Amount:
+    """A mass or a volume in the handiest unit of a system. Counts come back as they are."""
+    if mass := in_unit(amount, "g"):
+        unit = ("kg" if mass.quantity >= 1000 else "g") if system != "us" else "lb" if mass.quantity >= 440 else "oz"
+    elif volume := in_unit(amount, "ml"):
+        unit = ("l" if volume.quantity >= 1000 else "ml") if system != "us" else spoon_or_cup(volume.quantity)
+    else:
+        return amount
+    return rounded_in(amount, unit)
+
+
+def spoon_or_cup(millilitres: Fraction) -> str:
+    if millilitres < 14 or 17 < millilitres < 21:
+        return "tsp"
+    cups = millilitres / 240
+    return "cup" if cups >= Fraction(2, 3) or abs(_nearest(cups, "cup") - cups) < cups / 12 else "tbsp"
+
+
+def rounded_in(amount: Amount, unit: str) -> Amount:
+    exact = in_unit(amount, unit) or amount
+    low, high = _nearest(exact.quantity, unit), _nearest(exact.most, unit)
+    return Amount(low, exact.unit, high if high > low else None)
+
+
+def _nearest(value: Fraction, unit: str) -> Fraction:
+    if unit == "cup" and value < 4:
+        part = min(CUP_PARTS, key=lambda part: abs(part - value % 1))
+        return value // 1 + part or Fraction(1, 4)
+    if unit in ("g", "ml"):
+        step = Fraction(5) if value >= 50 else Fraction(1) if value >= 5 else Fraction(1, 10)
+    elif unit in ("kg", "l"):
+        step = Fraction(1, 20)
+    elif unit == "lb":
+        step = Fraction(1, 8) if value < 2 else Fraction(1, 4)
+    else:
+        step = Fraction(1, 8) if value < 1 else Fraction(1, 4) if value < 3 else Fraction(1, 2)
+    return round(value / step) * step or value

@@ -1,0 +1,132 @@
+"""What a recipe's directions do: the main heat, the oven, techniques and equipment. English only, save the oven."""
+
+import re
+from dataclasses import dataclass
+from functools import cache, lru_cache
+
+from kitchen.recipe import Recipe
+from kitchen.temperatures import Temperature, temperatures_in
+from kitchen.timers import Timer, timers_in
+from kitchen.units import data_lines
+
+LONGEST_SENTENCE = 600
+MOST_STEPS = 100
+_ENGLISH = frozenset({"the", "and", "with", "until", "into", "add", "of", "to", "then", "cup", "cups", "it", "or"})
+_OVEN = re.compile(
+    r"(?<!dutch )oven|bake|roast|ofen|backen|\bfour\b|enfourn|forno|horno|\bugn|\bovn|piekarnik|suto|troub", re.I
+)
+_NOT_THE_OVEN = re.compile(r"internal|thermometer|registers|reads|\boil (?:to|is|reaches)", re.I)
+# Advice on leftovers, and what is only offered or warned against, is not what the recipe does.
+_ASIDE = re.compile(
+    r"\b(?:leftovers?|store[ds]?|storage|reheat\w*|keeps?\b.*\b(?:days|weeks?)|up to \w+ (?:days|weeks?|months?)"
+    r"|alternatively|you (?:can|could|may)|can (?:also )?be|if you|no need|do not|don['’]t|ahead|in advance)\b"
+)
+_SENTENCE_END = re.compile(r"(?<=[.!?])(?<!approx\.)(?<!\bmin\.)(?<!tbsp\.)(?<!tsp\.)(?<!\boz\.)\s+(?=[^a-z\d])")
+
+
+@dataclass(frozen=True, slots=True)
+class Move:
+    kind: str
+    name: str
+    pattern: re.Pattern[str]
+    verb: str = ""
+    effect: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Action:
+    move: Move
+    step: int
+    timer: Timer | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Method:
+    english: bool
+    readable: bool
+    """It has English directions, so what they do not mention is really left out."""
+    oven: Temperature | None = None
+    oven_step: int = 0
+    cooking: tuple[Action, ...] = ()
+    """Each timed kind of heat, at its longest, the longest first."""
+    techniques: tuple[Action, ...] = ()
+    equipment: tuple[str, ...] = ()
+    mentioned: frozenset[str] = frozenset()
+    """Every move that the directions speak of, even as an aside."""
+
+
+@cache
+def moves() -> tuple[Move, ...]:
+    rows = ([field.strip() for field in re.split(r" \|(?: |$)", line)] for line in data_lines("methods.txt"))
+    return tuple(Move(kind, name, re.compile(pattern), *words[:2]) for kind, name, pattern, *words in rows)
+
+
+def sentences(text: str) -> list[str]:
+    return _SENTENCE_END.split(text)
+
+
+def is_heading(step: str) -> bool:
+    return step.endswith(":") and len(step) < 60
+
+
+def is_english(recipe: Recipe) -> bool:
+    """By its words, since pages often declare the wrong language."""
+    words = re.findall(r"\w+", " ".join(recipe.directions)[:3000].lower())
+    if len(words) >= 25:
+        return sum(word in _ENGLISH for word in words) > len(words) * 0.07
+    words += re.findall(r"\w+", " ".join(recipe.ingredients)[:3000].lower())
+    return recipe.language == "en" or (not recipe.language and not _ENGLISH.union(["tbsp", "tsp"]).isdisjoint(words))
+
+
+@lru_cache(maxsize=64)
+def read_method(recipe: Recipe) -> Method:
+    english = is_english(recipe)
+    said = [
+        (number, sentence[:LONGEST_SENTENCE])
+        for number, step in enumerate(recipe.directions[:MOST_STEPS])
+        for sentence in sentences(step)[:MOST_STEPS]
+    ]
+    oven, oven_step = _oven(said)
+    if not english:
+        return Method(False, False, oven, oven_step)
+    lowered = [(number, sentence.lower()) for number, sentence in said]
+    whole = ".\n".join(sentence for _, sentence in lowered)
+    mentioned = [move for move in moves() if move.pattern.search(whole)]
+    done = [(number, sentence) for number, sentence in lowered if not _ASIDE.search(sentence)]
+    actions = [action for move in mentioned if (action := _action(move, done))]
+    cooking = [action for action in actions if action.move.kind == "cooking" and action.timer]
+    return Method(
+        english,
+        len(whole) > 80,
+        oven,
+        oven_step,
+        tuple(sorted(cooking, key=lambda action: -action.timer.longest if action.timer else 0)),
+        tuple(action for action in actions if action.move.kind == "technique"),
+        tuple(action.move.name for action in actions if action.move.kind == "equipment"),
+        frozenset(move.name for move in mentioned),
+    )
+
+
+def _oven(said: list[tuple[int, str]]) -> tuple[Temperature | None, int]:
+    """The first setting, for an oven without a fan where the recipe gives both."""
+    for number, sentence in said:
+        if not _OVEN.search(sentence) or _NOT_THE_OVEN.search(sentence) or "warm" in sentence:
+            continue
+        found = [heat for heat in temperatures_in(sentence) if 100 <= heat.celsius <= 320]
+        if found:
+            same = [heat for heat in found if heat.scale == found[0].scale]
+            return (max(same, key=lambda heat: heat.degrees) if "fan" in sentence.lower() else found[0]), number
+    return None, 0
+
+
+def _action(move: Move, said: list[tuple[int, str]]) -> Action | None:
+    """Where the move takes longest, or else where it first happens."""
+    found = []
+    for number, sentence in said:
+        if match := move.pattern.search(sentence):
+            if move.kind == "equipment":
+                return Action(move, number)
+            after = [timer for timer in timers_in(sentence) if timer.place[0] >= match.start()]
+            after = [timer for timer in after if not sentence.endswith(("every ", "after "), 0, timer.place[0])]
+            found.append(Action(move, number, after[0] if after else None))
+    return max(found, key=lambda action: action.timer.longest if action.timer else 0, default=None)

@@ -1,0 +1,71 @@
+"""Lengths of time in directions."""
+
+import re
+from dataclasses import dataclass
+from functools import lru_cache
+
+from kitchen.amounts import DASH, NUMBER, Span, read_number
+
+_HOURS = r"hours?|hrs?|h|stunden?|std|heures?|horas?|or[ae]|uur|timm(?:e|ar)|godzin\w*"
+_MINUTES = r"min(?:ut\w*|s)?|mn|perc\w*"
+_SECONDS = r"sec(?:ond\w*|s)?|sek(?:und\w*)?|segundos"
+_UNIT = rf"(?:(?P<hours>{_HOURS})|(?P<minutes>{_MINUTES})|(?P<seconds>{_SECONDS})|(?P<days>days?))"
+_TIME = re.compile(
+    rf"(?<![\w.,/])(?P<low>{NUMBER}|an?(?= (?:hour|minute)))(?:(?:{DASH}| and (?=\d+ ))(?P<high>{NUMBER}))?"
+    rf"[ -]?(?:more |further |additional |extra |full )?{_UNIT}(?![^\W\d])"
+    rf"(?(hours)(?:(?P<half> and a half)|,? ?(?:and )?(?P<rest>[0-5]?\d)(?: ?(?:{_MINUTES})\b|(?<=h\d\d)))?)",
+    re.I,
+)
+_SIZES = {"seconds": 1, "minutes": 60, "hours": 3600, "days": 86400}
+
+
+@dataclass(frozen=True, slots=True)
+class Timer:
+    seconds: int
+    """Of a range, the shorter: when to look first."""
+    seconds_max: int | None = None
+    text: str = ""
+    place: Span = (0, 0)
+
+    @property
+    def longest(self) -> int:
+        return self.seconds_max or self.seconds
+
+
+@lru_cache(maxsize=2048)
+def timers_in(step: str) -> tuple[Timer, ...]:
+    """ "1 hour 15 minutes" is one timer, and so are "20-25 mins" and "45 minutes to 1 hour"."""
+    timers: list[Timer] = []
+    for match in _TIME.finditer(step):
+        size = next(size for name, size in _SIZES.items() if match[name])
+        extra = 1800 if match["half"] else int(match["rest"] or 0) * 60
+        low = int(read_number(match["low"]) * size)
+        high = int(read_number(match["high"]) * size) + extra if match["high"] else 0
+        low += 0 if high else extra
+        start = match.start()
+        last = timers[-1] if timers else None
+        if last and last.seconds < low and re.fullmatch(r" ?[-–] ?| to ", step[last.place[1] : start]):
+            start, low, high = timers.pop().place[0], last.seconds, high or low
+        if low:
+            timers.append(Timer(low, high if high > low else None, step[start : match.end()], (start, match.end())))
+    return tuple(timers)
+
+
+def write_minutes(minutes: int) -> str:
+    hours, rest = divmod(minutes, 60)
+    if minutes < 60 or (minutes < 90 and rest):
+        return f"{minutes} minute{'s' * (minutes != 1)}"
+    return f"{hours} hour{'s' * (hours != 1)}" + (f" {write_minutes(rest)}" if rest else "")
+
+
+def write_timer(timer: Timer) -> str:
+    low, high = timer.seconds, timer.longest
+    if low % 60 or high % 60:
+        return f"{low}–{high} seconds" if high > low else f"{low} seconds"
+    if high == low:
+        return write_minutes(low // 60)
+    if low % 3600 == high % 3600 == 0:
+        return f"{low // 3600}–{high // 3600} hours"
+    if high <= 7200:
+        return f"{low // 60}–{high // 60} minutes"
+    return f"{write_minutes(low // 60)} to {write_minutes(high // 60)}"

@@ -1,0 +1,91 @@
+"""How much a recipe makes."""
+
+import re
+from dataclasses import dataclass
+from fractions import Fraction
+
+from kitchen.amounts import Amount
+from kitchen.measures import Measure, measure_at, measures_in
+from kitchen.recipe import Recipe
+from kitchen.scaling import plural, rewrite, scale_measure
+from kitchen.words import fold, singular
+
+LONGEST_YIELD = 200
+_PEOPLE = re.compile(
+    r"serv|people|person|pers\b|portion|porti[eo]|por[cs][ijo]|porz|porco|racion|comensal|couvert|part|adag|adult|guest"
+    r"|bowl|plate|as an? |人|порц"
+)
+_SERVES = re.compile(r"(?:serv\w*|feeds|for|fur|pour|para|per|voor|portion\w*)\W*(?:about |up to )?$")
+# One of these is shared out, so their number says nothing of how many people eat.
+WHOLES = frozenset(
+    {"loaf", "cake", "pie", "tart", "pizza", "batch", "jar", "tray", "pan", "tin", "cheesecake", "quiche", "recipe"}
+    | {"crust", "bottle", "dish", "casserole", "pot"}
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Yield:
+    amount: Amount
+    kind: str
+    """`servings`, `pieces` (24 cookies), `wholes` (1 loaf) or `measure` (2 cups)."""
+    noun: str = ""
+
+
+def read_yield(text: str) -> Yield | None:
+    """Of "1 loaf (12 slices)" the part that says most about portions."""
+    text = text[:LONGEST_YIELD]
+    found = [_yield_at(text, measure) for measure in _measures(text) if measure.amount.quantity]
+    order = ("servings", "pieces", "wholes", "measure")
+    return min(found, key=lambda made: order.index(made.kind), default=None)
+
+
+def servings_of(recipe: Recipe) -> Fraction | None:
+    """Its servings, or its pieces where it counts those. Of a range it is the lower. None for "1 loaf" or "2 cups"."""
+    made = read_yield(recipe.yields)
+    return made.amount.quantity if made and made.kind in ("servings", "pieces") else None
+
+
+def scale_yield(text: str, factor: Fraction | int) -> str:
+    """ "2.5 cups" doubled is "5 cups". The size of a pan or of one portion stays."""
+    if factor == 1 or len(text) > LONGEST_YIELD:
+        return text
+    edits = []
+    for measure in _measures(text):
+        edits += scale_measure(text, measure, Fraction(factor))
+        noun = re.compile(r" ([a-z]+)(?![\w(])").match(text, measure.end)
+        one = singular(noun[1]) if noun and not measure.unit else ""
+        if noun and (one in WHOLES or one in ("serving", "portion")):
+            edits.append((noun.span(1), plural(one) if measure.amount.most * factor > 1 else one))
+    return rewrite(text, edits)
+
+
+def _measures(text: str) -> list[Measure]:
+    """The amounts that grow with the recipe."""
+    spelled = (measure_at(text, word.start()) for word in re.finditer(r"\b\w", text))
+    found = measures_in(text) if "dozen" not in text.lower() else []
+    found = found or [measure for measure in spelled if measure][:1]
+    found = [
+        measure
+        for measure in found
+        if not re.match(r" ?[x×] ?\d|in\b|\W*(?:each|per)\b", text[measure.end :])
+        and not re.search(r"\d ?[x×] ?$", text[: measure.start])
+    ]
+    # In "4 (1 cup) servings" the cup is the size of one.
+    return [m for place, m in enumerate(found) if not (place and m.weighs and m.start - found[place - 1].end <= 2)]
+
+
+def _yield_at(text: str, measure: Measure) -> Yield:
+    amount = measure.amount
+    if measure.weighs:
+        return Yield(amount, "measure")
+    count = Amount(amount.quantity, None, amount.quantity_max)
+    phrase = re.split(r"[(,;/]| or ", fold(re.sub(r"^ ?\([^)]*\)", "", text[measure.numbers[1] :])))[0].strip()
+    words = re.findall(r"[^\W\d_]{2,}", phrase)
+    if _PEOPLE.search(phrase) or _SERVES.search(fold(text[: measure.start])):
+        return Yield(count, "servings")
+    if not words:
+        kind = "wholes" if amount.most == 1 else "pieces" if re.search("make|yield", text, re.I) else "servings"
+        return Yield(count, kind)
+    if amount.most <= 4 and WHOLES.intersection(map(singular, words)) and "mini" not in words:
+        return Yield(count, "wholes", words[-1])
+    return Yield(count, "pieces", words[-1])
