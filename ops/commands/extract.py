@@ -10,6 +10,7 @@ import click
 from kitchen.recipe import Recipe
 from ops.output import json_option, print_each
 from scrapers.extraction import read_page
+from scrapers.extraction.saved import open_saved_page
 from trivet.errors import TrivetError
 
 if TYPE_CHECKING:
@@ -20,13 +21,16 @@ if TYPE_CHECKING:
 @click.argument("pages", metavar="FILE_OR_URL...", nargs=-1, required=True)
 @json_option
 def command(pages: tuple[str, ...], as_json: bool) -> None:
-    """Read the recipe on each web page or saved page. Saves nothing."""
+    """Read the recipe on each web page or saved page. Saves nothing.
+
+    A saved page is an .html, .mhtml or .webarchive file, gzipped or not.
+    """
     print_each(pages, _read, lambda recipe: "\n".join(_describe(recipe)), as_json)
 
 
 def _read(page: str) -> Recipe:
     try:
-        return _researcher().read_url(page) if "://" in page else read_page(Path(page).read_bytes())
+        return _researcher().read_url(page) if "://" in page else read_page(open_saved_page(Path(page)))
     except TrivetError as error:
         raise TrivetError(f"{page}: {error}") from error
 

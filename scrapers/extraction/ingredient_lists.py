@@ -1,11 +1,13 @@
 """Finds the ingredient lists among a page's visible rows, by their amounts, headings and shape."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from os.path import commonprefix
 
-from scrapers.extraction.amounts import is_bare_amount, is_numbered, is_sentence, length
+from scrapers.extraction.amounts import NUMBER, amount_strength, is_bare_amount, is_numbered, is_sentence, length
+from scrapers.extraction.lines import split_at_commas
 from scrapers.extraction.rows import Kind, Row
-from scrapers.extraction.vocabulary import PARTS, words
+from scrapers.extraction.vocabulary import INGREDIENTS, PARTS, UNITS, words
 
 MAX_GAP = 4
 """Rows of other things, such as a heading and an advertisement, that may part two groups of one list."""
@@ -29,7 +31,7 @@ class IngredientList:
     @property
     def weight(self) -> float:
         """How surely this is a recipe's whole list. Three measured foods give 6."""
-        amounts = sum(row.amount for row in self.items)
+        amounts = min(30, sum(row.amount for row in self.items))
         links = sum(row.linked for row in self.items) / len(self.items)
         sentences = sum(is_sentence(row.text) and not row.amount for row in self.items) / len(self.items)
         signs = 1 + 0.6 * self.headed + 0.6 * (self.items[0].zone == "ingredients")
@@ -41,6 +43,10 @@ def find_lists(rows: Sequence[Row]) -> Iterator[IngredientList]:
     at = floor = 0
     while at < len(rows):
         row = rows[at]
+        if run_in := _run_in_list(rows, at):
+            at = floor = run_in.end
+            yield run_in
+            continue
         opens = row.amount or row.zone == "ingredients" or (at and rows[at - 1].kind is Kind.INGREDIENTS)
         if not (opens and _is_item(row) and any(map(str.isalnum, row.text))):
             at += 1
@@ -52,6 +58,22 @@ def find_lists(rows: Sequence[Row]) -> Iterator[IngredientList]:
         if len(found.items) > 1:
             floor = at
             yield found
+
+
+def _run_in_list(rows: Sequence[Row], at: int) -> IngredientList | None:
+    """A whole list in one paragraph: "Ingredients: 2 eggs, 100 g flour, 1 pinch of salt"."""
+    row = rows[at]
+    if row.listed or not 25 < len(row.text) < 1500:
+        return None
+    label, colon, rest = row.text.replace("：", ":").partition(":")
+    labelled = bool(colon) and len(label) < 40 and INGREDIENTS.open(words(label))
+    if not labelled and not (at and rows[at - 1].kind is Kind.INGREDIENTS):
+        return None
+    lines = split_at_commas(rest if labelled else row.text)
+    items = tuple(replace(row, text=line, amount=amount_strength(line)) for line in lines)
+    if sum(bool(item.amount) for item in items) < 3:
+        return None
+    return IngredientList(at, at + 1, items, tuple(lines), headed=True)
 
 
 def _is_item(row: Row) -> bool:
@@ -67,8 +89,10 @@ def _is_item(row: Row) -> bool:
 def _continues(row: Row, neighbour: Row) -> bool:
     if row.listed and neighbour.listed and row.item.parent is neighbour.item.parent:
         return row.kind is Kind.TEXT and length(row.text) < 400
-    if not _is_item(row) or not row.looks_like(neighbour):
+    if not _is_item(row):
         return False
+    if not row.looks_like(neighbour):
+        return row.box.parent is neighbour.box.parent and is_bare_amount(row.text) != is_bare_amount(neighbour.text)
     if row.listed:
         return row.item.depth != neighbour.item.depth and neighbour.item.parent in row.item.lineage()
     return row.item.parent is neighbour.item.parent or (row.zone, row.item.names) == (
@@ -97,7 +121,14 @@ def _read_list(rows: Sequence[Row], start: int, floor: int) -> IngredientList:
         items += rows[at:end]
         lines += _group_lines(rows[at:end])
         at = _next_group(rows, end, items)
-    return IngredientList(start, end, tuple(items), tuple(lines), headed)
+    return IngredientList(start, end, tuple(items), _without_common_tail(lines), headed)
+
+
+def _without_common_tail(lines: list[str]) -> tuple[str, ...]:
+    """Words that end every line are a control, such as "add to list"."""
+    tail = commonprefix([line[::-1] for line in lines if not line.endswith(":")])[::-1].partition(" ")[2]
+    is_control = len(lines) > 4 and len(tail) > 3 and not NUMBER.search(tail) and words(tail) not in UNITS
+    return tuple(line.removesuffix(tail).strip() if is_control else line for line in lines)
 
 
 def _is_headed(before: Sequence[Row]) -> bool:
@@ -146,6 +177,8 @@ def _is_part_title(row: Row, following: Row) -> bool:
 def _next_group(rows: Sequence[Row], end: int, items: Sequence[Row]) -> int | None:
     for at in range(end, min(end + MAX_GAP + 1, len(rows))):
         row = rows[at]
+        if row.kind is Kind.INGREDIENTS and len(words(row.text)) == 1:
+            return None
         if row.kind in (Kind.DIRECTIONS, Kind.ENDING) or (row.zone == "directions" != items[0].zone):
             return None
         if (
@@ -162,10 +195,14 @@ def _next_group(rows: Sequence[Row], end: int, items: Sequence[Row]) -> int | No
 def _belongs(group: Sequence[Row], gap: Sequence[Row], items: Sequence[Row]) -> bool:
     if _repeats(group, items) or sum(is_sentence(row.text) and not row.amount for row in group) * 2 > len(group):
         return False
+    if group[0].zone == "ingredients" and all(row.zone != "ingredients" for row in items):
+        return False
     if sum(bool(row.amount) for row in group) * 3 >= len(group):
         return True
     if all(row.linked for row in group):
         return False
+    if not gap and group[0].listed and all(length(row.text) < 40 for row in group):
+        return group[0].item.names == items[-1].item.names and group[0].item.depth == items[-1].item.depth
     if group[0].zone == "ingredients" and group[0].item.names == items[-1].item.names:
         return group[0].listed or not gap or gap[-1].kind is Kind.HEADING
     return len(gap) == 1 and (gap[0].kind is Kind.HEADING or group[0].listed) and PARTS.open(words(gap[0].text))

@@ -6,6 +6,7 @@ from dataclasses import fields, replace
 from kitchen.recipe import Recipe, Section
 from scrapers.extraction.amounts import NUMBER, length
 from scrapers.extraction.rows import share, stems
+from scrapers.extraction.vocabulary import words
 
 
 def merge(stated: Recipe, shown: Recipe) -> Recipe:
@@ -55,10 +56,14 @@ def _has_better_ingredients(stated: Recipe, shown: Recipe) -> bool:
     said, seen = stems(" ".join(ours)), stems(" ".join(theirs))
     if share(said, seen) < 0.7:
         return _measured(ours) == 0 and _measured(theirs) >= max(3, len(ours))
-    if _measured(theirs) >= max(_measured(ours) * 1.3, _measured(ours) + 2):
-        return True
-    # The same lines, with the notes ("peeled and grated") that the data leaves out.
-    return len(ours) == len(theirs) and share(said, seen) > 0.85 and share(seen, said) < 0.8
+    gain = _measured(theirs) - _measured(ours)
+    if has_thin_ingredients(stated):
+        return gain >= 2 and (len(ours) < 3 or len(theirs) < 2 * len(ours))
+    if len(ours) == len(theirs):
+        # The same lines, with the amounts or the notes ("peeled and grated") that the data leaves out.
+        return gain >= 2 or (share(seen, said) < 0.8 and gain >= 0)
+    # Data that stops after the first of several groups.
+    return gain >= 3 and len(theirs) < 3 * len(ours) and share(said, stems(" ".join(theirs[: len(ours)]))) > 0.9
 
 
 def _has_better_directions(stated: Recipe, shown: Recipe) -> bool:
@@ -66,12 +71,15 @@ def _has_better_directions(stated: Recipe, shown: Recipe) -> bool:
     if not ours or not theirs:
         return bool(theirs)
     said, seen = stems(" ".join(ours)), stems(" ".join(theirs))
-    if share(said, seen) > 0.8:
+    page = " ".join(words(" ".join(theirs)))
+    if all(" ".join(words(step)[:12][:-1]) in page for step in ours):
         if _is_cut_short(ours) and not _is_cut_short(theirs):
             return _size(theirs) > _size(ours)
-        return _size(theirs) > 1.6 * _size(ours) or (len(ours) == 1 < len(theirs) and share(seen, said) > 0.9)
+        if len(ours) == 1 < len(theirs) and share(seen, said) > 0.9:
+            return True  # The same words, in steps.
+        return len(theirs) >= 2 * len(ours) and _size(theirs) > 1.6 * _size(ours)
     foods = stems(" ".join(stated.ingredients))
-    return len(ours) < 3 and share(foods, seen) > 0.2 + share(foods, said) and _size(theirs) > 2 * _size(ours)
+    return len(ours) == 1 and share(foods, seen) > 0.2 + share(foods, said) and _size(theirs) > 2 * _size(ours)
 
 
 def _anchored_sections(stated: Recipe, shown: Recipe) -> tuple[Section, ...]:

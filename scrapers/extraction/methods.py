@@ -21,8 +21,8 @@ class Method:
     start: int
     end: int
     steps: tuple[str, ...]
-    named: bool
-    """A heading or a class name says that these are directions."""
+    named: int
+    """How many of a heading and a class name say that these are directions."""
     ordered: bool
 
 
@@ -46,8 +46,8 @@ def _score(method: Method, main: IngredientList | None, foods: set[str]) -> floa
     distance = (
         0 if main is None else method.start - main.end if method.start >= main.end else 15 + main.start - method.end
     )
-    nearness = 1 / (1 + max(0, distance) / 25)
-    return 2 * share(foods, stems(" ".join(method.steps))) + 0.6 * method.named + 0.25 * method.ordered + 0.6 * nearness
+    nearness = 1 / (1 + max(0, distance) / 15)
+    return 2 * share(foods, stems(" ".join(method.steps))) + 0.5 * method.named + 0.25 * method.ordered + 0.9 * nearness
 
 
 def _is_step(row: Row) -> bool:
@@ -110,7 +110,7 @@ def _read_method(rows: Sequence[Row], first: int, heading: int | None, taken: se
             gap.append(row)
             if len(gap) > MAX_GAP:
                 break
-    named = heading is not None or model.zone == "directions"
+    named = (heading is not None) + (model.zone == "directions")
     return Method(first, end, tidy_steps(lines), named, _is_ordered(model))
 
 
@@ -150,6 +150,8 @@ def _follows(row: Row, model: Row, last: Row, gap: Sequence[Row]) -> bool:
         return False
     if model.zone == "directions" != row.zone:
         return False
+    if row.zone == "directions" and (row.box.tag, row.box.names) == (model.box.tag, model.box.names) and _is_step(row):
+        return not model.listed or row.listed
     if model.listed:
         if row.item.parent is last.item.parent and row.listed:
             return row.item is not last.item or _is_step(row)

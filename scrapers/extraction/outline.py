@@ -15,7 +15,7 @@ MAX_BOX_DEPTH = 120
 MAX_NAME_CHARACTERS = 400
 
 _UNREAD = frozenset(
-    "script style svg template noscript iframe select textarea input img picture video audio canvas object "
+    "script style svg template iframe select textarea input img picture video audio canvas object "
     "head meta link nav dialog rt figcaption -comment".split()
 )
 _BLOCKS = frozenset(
@@ -92,6 +92,8 @@ class Outline:
         names = attributes.sget("class").lower()
         if names and _is_unseen(names[:MAX_NAME_CHARACTERS]):
             return
+        if tag == "noscript" and not node.css_first("h1, h2, li"):
+            return
         if tag in _BLOCKS or "-" in tag:
             self._read_block(node, names, box, depth, bold, linked)
         elif "hidden" not in attributes and "display:none" not in attributes.sget("style").replace(" ", ""):
@@ -119,7 +121,9 @@ class Outline:
     def _join_row(self, box: Box) -> None:
         """Makes one line of an amount, a food and a note that styles set side by side."""
         cells = [line for line in self.lines[box.start :] if line.box.tag != "button"]
-        if len(cells) < 2 or box.tag in ("ul", "ol", "tbody", "table") or len({cell.box for cell in cells}) < 2:
+        if len(cells) < 2 or box.tag in ("ul", "ol", "tbody", "table"):
+            return
+        if len({cell.box for cell in cells}) < 2 and not (box.tag == "tr" and len(cells) == 2):
             return
         if any(cell.box.tag in HEADING_TAGS or cell.box.tag == "li" and cell.box is not box for cell in cells):
             return

@@ -42,6 +42,8 @@ def read_page(body: bytes, url: str = "", charset: str = "") -> Recipe:
         raise NoRecipe("There is no recipe on this page: it has no list of ingredients.")
     if promises_many(recipe.title) and has_thin_ingredients(recipe):
         raise NoRecipe("This page is a round-up of recipes. Open one of them instead.")
+    if not url and "_files/" in recipe.picture_url:
+        recipe = replace(recipe, picture_url="")  # A browser that saves a page points its pictures at local copies.
     about = Recipe(
         recipe.title or page_title(head) or "Untitled recipe",
         (),

@@ -106,6 +106,8 @@ def _kind(line: Line, amount: int, item: Box) -> Kind:
     text, box = line.text, line.box
     label = _LABEL.match(text)
     if length(text) > 100:
+        if box.tag in HEADING_TAGS and item is box:
+            return Kind.HEADING
         return Kind.ENDING if label and item.tag != "li" and words(label[1]) in ENDINGS else Kind.TEXT
     said = words(text)
     if said in CONTROLS:
@@ -127,7 +129,9 @@ def _stands_out(line: Line) -> bool:
     if is_sentence(line.text):
         return False
     box = line.box
-    return line.bold or box.tag in ("dt", "legend", "summary", "caption") or bool(_HEADING_CLASS.search(box.names))
+    if line.bold or box.tag in ("dt", "legend", "summary", "caption"):
+        return True
+    return _HEADING_CLASS.search(box.names) is not None and not NUMBER.search(line.text)
 
 
 def _named_kind(said: Words, marked: bool, item: Box) -> Kind | None:

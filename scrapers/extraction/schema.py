@@ -7,7 +7,7 @@ from urllib.parse import urljoin, urlsplit
 
 from kitchen.recipe import Recipe
 from scrapers.extraction.durations import parse_minutes
-from scrapers.extraction.lines import split_run_on, split_sections, tidy_steps
+from scrapers.extraction.lines import split_at_commas, split_run_on, split_sections, tidy_steps
 from scrapers.extraction.markup import plain, plain_lines
 from scrapers.extraction.vocabulary import DIRECTIONS, words
 
@@ -128,7 +128,10 @@ def _ingredient_lines(value: object, depth: int = 0) -> Iterator[str]:
             lines = plain_lines(item)
             # In a list of ingredients a line break is only layout, unless it follows a heading.
             several = any(line.endswith(":") for line in lines[:-1]) or sum(line[0].isnumeric() for line in lines) > 1
-            yield from lines if several or len(items) == 1 else [" ".join(lines)]
+            if len(items) == len(lines) == 1 and not depth:
+                yield from split_at_commas(lines[0])
+            else:
+                yield from lines if several or len(items) == 1 else [" ".join(lines)]
         elif fields := _fields(item):
             name = _text(_first(fields, "name", "text", "@value"))
             if members := _first(fields, "itemlistelement", "recipeingredient", "ingredients", "item"):

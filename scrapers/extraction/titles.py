@@ -8,6 +8,7 @@ from scrapers.extraction.rows import Kind, Row, share, stems
 from scrapers.extraction.vocabulary import ROUND_UPS, words
 
 _SEPARATOR = re.compile(r" [|–—•·»-] | :: |｜")
+_CARD_TITLE = re.compile(r"recipes?[-_]+(?:card[-_]+)?(?:name|title)|create-title|\bfn\b")
 _COUNT = re.compile(
     r"(?:\D{0,15} )?([3-9]|[1-9]\d{1,2})\+? (?!(?:min|ingr|hour|layer|cheese|bean|spice|step))", re.IGNORECASE
 )
@@ -20,17 +21,26 @@ def page_title(head: Head, rows: Sequence[Row] = (), before: int = 0) -> str:
 
     def fit(row: Row) -> float:
         said = stems(row.text)
-        return share(said, expected) + share(expected, said) + 0.6 * (row.rank == 1)
+        on_card = _CARD_TITLE.search(row.box.names) is not None and not row.linked
+        return (
+            share(said, expected)
+            + share(expected, said)
+            + 0.6 * (row.rank == 1)
+            + 1.1 * on_card * bool(said & expected)
+        )
 
     headings = [
         row
         for at, row in enumerate(rows)
-        if (row.rank == 1 or (row.rank < 4 and at < before)) and row.text.casefold() != head.site.casefold()
+        if (row.rank == 1 or ((row.rank < 4 or _CARD_TITLE.search(row.box.names)) and at < before))
+        and row.text.casefold() != head.site.casefold()
         if row.kind is Kind.HEADING or row.rank == 1
     ]
     best = max(headings, key=fit, default=None)
     if best and (fit(best) > 1 or not stated):
         return best.text[:300]
+    if stated and any(row.text == stated[0] and not row.linked for row in rows[:before]):
+        return stated[0][:300]
     nearest = [row.text for row in rows[:before] if row.rank == 1 and not row.linked and row in headings]
     return next(iter(nearest[-1:] + stated), "")[:300]
 

@@ -9,10 +9,10 @@ from scrapers.extraction.document import Head
 from scrapers.extraction.errors import NoRecipe
 from scrapers.extraction.facts import with_facts
 from scrapers.extraction.ingredient_lists import IngredientList, find_lists
-from scrapers.extraction.lines import split_sections
+from scrapers.extraction.lines import split_sections, tidy_steps
 from scrapers.extraction.methods import Method, best_method
 from scrapers.extraction.outline import Outline
-from scrapers.extraction.rows import Row, read_rows, share, stems
+from scrapers.extraction.rows import Kind, Row, read_rows, share, stems
 from scrapers.extraction.titles import page_title, promises_many
 
 SURE_WEIGHT = 6
@@ -35,7 +35,7 @@ def visible_recipe(tree: LexborHTMLParser, head: Head, stated: Recipe) -> Recipe
             return Recipe(title, (), ())
     if method and not method.named and share(foods, stems(" ".join(method.steps))) < 0.1:
         method = None
-    lines = [*main.lines, *_later_parts(rows, lists, main, method)] if main else []
+    lines = [*main.lines, *_later_parts(rows, lists, main, None if stated.ingredients else method)] if main else []
     ingredients, sections = split_sections(lines)
     recipe = Recipe(title, ingredients, method.steps if method else (), sections)
     if main is None:
@@ -76,7 +76,9 @@ def _is_recipe(main: IngredientList, method: Method | None, foods: set[str], vou
     if method is None:
         return measured and main.named
     used = share(foods, stems(" ".join(method.steps))) >= 0.25
-    return (measured or main.named) and measured + main.named + method.named + used + vouched >= 3 - (measured and used)
+    return (measured or main.named) and measured + main.named + bool(method.named) + used + vouched >= 3 - (
+        measured and used
+    )
 
 
 def _later_parts(
@@ -89,6 +91,7 @@ def _later_parts(
         if not (method and main.end <= each.start < method.end and each.weight >= SURE_WEIGHT):
             continue
         if each.items[0].looks_like(main.items[0]) and share(stems(" ".join(each.lines)), known) < 0.8:
-            above = rows[each.start - 1].text.rstrip(": ")
-            lines += [f"{above}:", *each.lines] if len(above) < 60 and above[:1].isalpha() else each.lines
+            titles = [row.text for row in rows[each.start - 2 : each.start] if row.kind is Kind.HEADING]
+            if tidy_steps(titles[-1:]) or each.headed:
+                lines += [*(f"{title.rstrip(': ')}:" for title in titles[-1:]), *each.lines]
     return lines
