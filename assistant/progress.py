@@ -19,7 +19,7 @@ def _joined(capture: Capture, saved: Plan | None) -> Plan:
     return replace(plan, note=f"{capture.reason} Trivet keeps trying." if capture.state == "waiting" else "")
 
 
-def own_plan(graph: Graph, outbox: Outbox, person_id: str, plan_id: str) -> Plan:
+def tracked_plan(graph: Graph, outbox: Outbox, person_id: str, plan_id: str) -> Plan:
     """Raises NotFound for someone else's."""
     # The row first: it is cleared after the save, so a plan that has no row now is whole in the graph.
     capture = outbox.get(plan_id)
@@ -36,7 +36,7 @@ def own_plan(graph: Graph, outbox: Outbox, person_id: str, plan_id: str) -> Plan
     return plan
 
 
-def own_plans(graph: Graph, outbox: Outbox, person_id: str, limit: int, before: float | None = None) -> list[Plan]:
+def tracked_plans(graph: Graph, outbox: Outbox, person_id: str, limit: int, before: float | None = None) -> list[Plan]:
     """Newest first, those still in the outbox among them."""
     captures = [row for row in outbox.of_person(person_id) if before is None or row.prompt.created_at < before]
     plans = {plan.id: plan for plan in graph.plans_of(person_id, limit, before)}

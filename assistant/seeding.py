@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from kitchen.diets import clashes
+from kitchen.diets import clash_weight
 from kitchen.dishes import match, search_words
 from kitchen.plan import SLOTS, Origin, Plan, Prompt
 from kitchen.recipe import StoredRecipe
@@ -38,7 +38,7 @@ def ranked(dish: str, table: Table, candidates: Iterable[StoredRecipe]) -> list[
     """Those that are the dish: what suits the table first, then the best match."""
     scored = [(match(dish, stored.recipe.title, stored.recipe.ingredients), stored) for stored in candidates]
     fitting = [(score, stored) for score, stored in scored if score > 0]
-    fitting.sort(key=lambda pair: (bool(clashes(pair[1].recipe, table)), -pair[0]))
+    fitting.sort(key=lambda pair: (clash_weight(pair[1].recipe, table), -pair[0]))
     return [stored for _, stored in fitting]
 
 
@@ -81,7 +81,9 @@ def seed_plan(graph: Graph, plan: Plan) -> list[int]:
         seen = (*history.earlier_rounds, *history.offered, *starred)
         public = graph.public_titled(search_words(prompt.dish), CANDIDATES, [stored.id for stored in seen])
         # A public recipe that clashes with the table would take a slot that research may fill better.
-        suitable = [one for one in ranked(prompt.dish, prompt.table, public) if not clashes(one.recipe, prompt.table)]
+        suitable = [
+            one for one in ranked(prompt.dish, prompt.table, public) if not clash_weight(one.recipe, prompt.table)
+        ]
         filling.take(_sites_first(suitable), "public", avoid=seen)
     return filling.open_slots
 

@@ -1,11 +1,13 @@
-"""The plan that a request names, if the person may have it."""
+"""The plans that a request names, as far as the person may see them."""
 
 import math
+from dataclasses import replace
 
+from assistant.drafting import write_draft
 from flask import request
 
 from assistant import progress
-from household.access import visible_plan
+from household.access import seen_by, visible_plan
 from kitchen.plan import Plan
 from trivet.errors import BadInput, NotFound
 from webapp.context import current_user, services
@@ -13,21 +15,26 @@ from webapp.dispatching import outbox
 
 
 def my_plan(plan_id: str) -> Plan:
-    return progress.own_plan(services().graph, outbox(), current_user().id, plan_id)
+    graph, person_id = services().graph, current_user().id
+    return seen_by(graph, person_id, [progress.tracked_plan(graph, outbox(), person_id, plan_id)])[0]
 
 
 def readable_plan(plan_id: str) -> Plan:
-    """Their own, or one that a friend shared."""
+    """Their own, or one that a friend shared. A friend's diet and allergies stay with the friend."""
     try:
         return my_plan(plan_id)
     except NotFound:
-        return visible_plan(services().graph, current_user().id, plan_id)
+        plan = visible_plan(services().graph, current_user().id, plan_id)
+    table = current_user().table
+    if plan.draft and table != plan.prompt.table:
+        plan = replace(plan, draft=write_draft(plan.prompt.dish, plan.recipes, table))
+    return replace(plan, prompt=replace(plan.prompt, table=table), tried=())
 
 
-def older_than() -> float | None:
-    if "before" not in request.args:
-        return None
-    before = request.args.get("before", math.nan, type=float)
-    if not math.isfinite(before):
+def my_plans(limit: int) -> list[Plan]:
+    """Newest first, from the request's `before` on."""
+    before = request.args.get("before", math.nan, type=float) if "before" in request.args else None
+    if before is not None and not math.isfinite(before):
         raise BadInput("`before` must be the `created_at` of a plan.")
-    return before
+    graph, person_id = services().graph, current_user().id
+    return seen_by(graph, person_id, progress.tracked_plans(graph, outbox(), person_id, limit, before))

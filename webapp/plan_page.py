@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from assistant.drafting import write_draft
 from flask import request
-from kitchen.comparison import compare
 
 from household.accounts import User
+from kitchen.comparison import compare
 from kitchen.draft import Draft
 from kitchen.plan import Plan
 from kitchen.table import Table
@@ -22,8 +22,7 @@ def draft_for(plan: Plan, table: Table) -> Draft | None:
     base_id = request.args.get("base") or None
     if base_id and base_id not in on_plan:
         raise NotFound("That recipe is not on this plan.")
-    cited = {plan.draft.base_id, *(recipe_id for point in plan.draft.advice for recipe_id in point.recipe_ids)}
-    if table == plan.prompt.table and base_id in (None, plan.draft.base_id) and cited <= on_plan:
+    if table == plan.prompt.table and base_id in (None, plan.draft.base_id):
         return plan.draft
     return write_draft(plan.prompt.dish, plan.recipes, table, base_id)
 

@@ -9,7 +9,7 @@ import click
 from assistant.confirming import confirm_dish
 from assistant.outbox import Outbox
 from assistant.plan_json import PlanJson, plan_json
-from assistant.progress import own_plan
+from assistant.progress import tracked_plan
 from household.accounts import User, acting_owner
 from ops.output import json_option, print_each, progress
 from ops.stack import running_stack
@@ -31,7 +31,7 @@ def make_plan(services: Services, owner: User, dish: str) -> PlanJson:
     told: set[str] = set()
     deadline = time.monotonic() + PATIENCE_SECONDS
     while time.monotonic() < deadline:
-        plan = own_plan(services.graph, outbox, owner.id, confirmed.plan_id)
+        plan = tracked_plan(services.graph, outbox, owner.id, confirmed.plan_id)
         news = [f"{slot.stored.recipe.title} ({slot.origin})" for slot in plan.slots]
         for line in ["planning", *news, *([] if plan.finished or not plan.note else [plan.note])]:
             if line not in told:

@@ -33,7 +33,7 @@ def _password_path(db: Database, user_id: str) -> str:
 def _how_to_open(path: str) -> str:
     settings = load_settings()
     state = DataFolder(settings.data_dir).last_state()
-    address = settings.base_url or (state and state.url) or f"http://127.0.0.1:{settings.port}"
+    address = settings.base_url or state.url or f"http://127.0.0.1:{settings.port}"
     return f"To choose a password, open this within {links.VALID_DAYS} days:\n  {address}{path}"
 
 

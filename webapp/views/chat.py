@@ -8,13 +8,12 @@ from flask.typing import ResponseReturnValue
 
 from assistant.chat_sessions import end_session
 from assistant.listening import Listened, listen
-from assistant.progress import own_plans
 from assistant.starter import starter_dishes
 from storage.graph.store import GraphUnavailable
 from webapp.api import documented, json_body, json_reply
 from webapp.context import current_user, services
-from webapp.dispatching import outbox
 from webapp.limits import per_person
+from webapp.plan_access import my_plans
 
 bp = Blueprint("chat", __name__)
 
@@ -30,7 +29,7 @@ class Said:
 @bp.get("/")
 def index() -> ResponseReturnValue:
     try:
-        recent = own_plans(services().graph, outbox(), current_user().id, RECENT_PLANS)
+        recent = my_plans(RECENT_PLANS)
     except GraphUnavailable:
         recent = []  # a dish can still be confirmed
     dishes = starter_dishes()

@@ -3,12 +3,10 @@
 from flask import Blueprint, render_template
 from flask.typing import ResponseReturnValue
 
-from assistant import progress
 from kitchen.plan import Plan
-from webapp.context import current_user, services
-from webapp.dispatching import outbox
+from webapp.context import current_user
 from webapp.live import live_reply
-from webapp.plan_access import older_than, readable_plan
+from webapp.plan_access import my_plans, readable_plan
 from webapp.plan_page import plan_page
 
 bp = Blueprint("plans", __name__, url_prefix="/plans")
@@ -18,7 +16,7 @@ PAGE = 24
 
 @bp.get("")
 def index() -> ResponseReturnValue:
-    plans = progress.own_plans(services().graph, outbox(), current_user().id, PAGE + 1, older_than())
+    plans = my_plans(PAGE + 1)
     return render_template("plans/index.html", plans=plans[:PAGE], more=len(plans) > PAGE)
 
 

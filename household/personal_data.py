@@ -1,0 +1,74 @@
+"""All that an installation holds about one person: to take away, and to delete."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from sqlalchemy import select
+
+from assistant.plan_json import plan_json
+from household import accounts
+from household.access import seen_by
+from household.accounts import User
+from kitchen.plan import Plan
+from kitchen.recipe import StoredRecipe
+from storage.database import Database
+from storage.graph.store import Graph
+from storage.graph.values import Shelf
+from storage.pictures import Pictures
+from storage.tables import all_tables
+from storage.tables.accounts import users
+
+FORMAT = 1
+PAGE = 200
+SECRET_COLUMNS = ("digest", "token")
+
+
+def _plans(graph: Graph, person_id: str) -> Iterator[Plan]:
+    before = None
+    while page := graph.plans_of(person_id, PAGE, before):
+        yield from seen_by(graph, person_id, page)
+        before = page[-1].prompt.created_at
+
+
+def _catalog(graph: Graph, person_id: str) -> list[StoredRecipe]:
+    recipes: list[StoredRecipe] = []
+    while page := graph.browse(Shelf(person_id), "title", PAGE, len(recipes)):
+        recipes += page
+    return recipes
+
+
+def _rows(db: Database, person_id: str) -> dict[str, list[dict[str, Any]]]:
+    """Their rows in each table that refers to a person, without what would let a reader act as them."""
+    found = {}
+    with db.read() as sql:
+        for table in all_tables().sorted_tables:
+            for key in (key for key in table.foreign_keys if key.references(users)):
+                columns = [column for column in table.columns if column.name not in SECRET_COLUMNS]
+                if rows := sql.execute(select(*columns).where(key.parent == person_id)).mappings().all():
+                    found[table.name] = [dict(row) for row in rows]
+    return found
+
+
+def export_person(db: Database, graph: Graph, user: User) -> dict[str, object]:
+    catalog, friendships = _catalog(graph, user.id), graph.friendships(user.id)
+    entries = graph.entries(user.id, [stored.id for stored in catalog])
+    names = accounts.names_of(db, [friendship.other_id for friendship in friendships])
+    return {
+        "format": FORMAT,
+        "account": {"name": user.name, "is_owner": user.is_owner, "table": user.table},
+        "plans": [plan_json(plan) for plan in _plans(graph, user.id)],
+        "catalog": [{"id": stored.id, "recipe": stored.recipe, "entry": entries.get(stored.id)} for stored in catalog],
+        "friends": [{"name": names.get(one.other_id), "standing": one.standing} for one in friendships],
+        "records": _rows(db, user.id),
+    }
+
+
+def delete_person(db: Database, graph: Graph, pictures: Pictures, person_id: str) -> None:
+    """The account goes last, so that a deletion that was cut short can be asked for again."""
+    accounts.check_removable(db, person_id)
+    own = [stored for stored in _catalog(graph, person_id) if stored.owner_id == person_id]
+    graph.delete_person(person_id)
+    for picture_id in {stored.picture_id for stored in own if stored.picture_id}:
+        if not graph.picture_in_use(picture_id):
+            pictures.delete(picture_id)
+    accounts.remove_user(db, person_id)

@@ -1,0 +1,107 @@
+"""A person's own page: who they cook for, password, API tokens, and their data."""
+
+from flask import Blueprint, flash, redirect, render_template, request, session, url_for
+from flask.typing import ResponseReturnValue
+
+from household import accounts, personal_data, tokens
+from kitchen.table import ALLERGENS, DIETS, Table
+from trivet.errors import BadInput, Conflict
+from webapp.api import documented, json_body, json_reply
+from webapp.auth import log_in
+from webapp.context import current_user, services
+from webapp.limits import per_person, throttle
+
+bp = Blueprint("account", __name__)
+
+
+def _page(**shown: object) -> str:
+    mine = tokens.tokens_of(services().db, current_user().id)
+    choices = {"diets": [("", "Anything"), *((diet, diet.capitalize()) for diet in DIETS)], "allergens": ALLERGENS}
+    return render_template("account/index.html", user=current_user(), tokens=mine, **choices, **shown)
+
+
+def _saved(message: str) -> ResponseReturnValue:
+    flash(message)
+    return redirect(url_for(".index"), 303)
+
+
+@bp.errorhandler(BadInput)
+@bp.errorhandler(Conflict)
+def _refused(error: BadInput | Conflict) -> ResponseReturnValue:
+    if request.path.startswith("/api/"):
+        return json_reply({"error": str(error)}, error.status)
+    return _page(problem=str(error)), error.status
+
+
+def _require_password() -> None:
+    user = current_user()
+    throttle("password checks", "10 per 5 minutes", user.id)
+    if not accounts.check_password(services().db, user.name, request.form.get("current", "")):
+        raise BadInput("That is not your current password, so nothing was changed.")
+
+
+@bp.get("/account")
+def index() -> ResponseReturnValue:
+    return _page()
+
+
+@bp.post("/account/table")
+def save_table() -> ResponseReturnValue:
+    form = request.form
+    servings = form.get("servings", 0, type=int) if form.get("servings", "").strip() else None
+    table = Table(servings, form.get("diet", ""), tuple(form.getlist("allergies")), form.get("units", "original"))
+    accounts.set_table(services().db, current_user().id, table)
+    return _saved("Saved. Your plans now follow this.")
+
+
+@bp.get("/api/account/table")
+@documented(reply=Table)
+def table() -> ResponseReturnValue:
+    """Your household size, diet, allergies and units."""
+    return json_reply(current_user().table)
+
+
+@bp.put("/api/account/table")
+@documented(body=Table, status=204)
+def put_table() -> ResponseReturnValue:
+    """Set your household size, diet, allergies and units."""
+    accounts.set_table(services().db, current_user().id, json_body(Table))
+    return "", 204
+
+
+@bp.post("/account/password")
+def change_password() -> ResponseReturnValue:
+    _require_password()
+    log_in(accounts.set_password(services().db, current_user().id, request.form.get("password", "")))
+    return _saved("Password changed. Your other devices are logged out.")
+
+
+@bp.post("/account/tokens")
+def add_token() -> ResponseReturnValue:
+    token = tokens.issue_token(services().db, current_user().id, request.form.get("label", ""))
+    return _page(new_token=token), {"Cache-Control": "no-store"}
+
+
+@bp.post("/account/tokens/<token_id>/revoke")
+def revoke_token(token_id: str) -> ResponseReturnValue:
+    tokens.revoke_token(services().db, current_user().id, token_id)
+    return _saved("Token revoked.")
+
+
+@bp.get("/api/account/export")
+@documented(reply="application/json")
+def export() -> ResponseReturnValue:
+    """Everything stored about you: plans, catalog, friends and records."""
+    per_person("exports", "10 per hour")
+    reply = json_reply(personal_data.export_person(services().db, services().graph, current_user()))
+    reply.headers["Content-Disposition"] = "attachment; filename=trivet-my-data.json"
+    return reply
+
+
+@bp.post("/account/delete")
+def delete() -> ResponseReturnValue:
+    _require_password()
+    personal_data.delete_person(services().db, services().graph, services().pictures, current_user().id)
+    session.clear()
+    flash("Your account and its data are deleted.")
+    return redirect(url_for("entry.login"), 303)

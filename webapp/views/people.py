@@ -1,0 +1,73 @@
+"""The owner's page of accounts."""
+
+from flask import Blueprint, flash, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from household import accounts, links, personal_data
+from household.accounts import User
+from trivet.errors import NotFound
+from webapp.auth import owner_only
+from webapp.context import current_user, full_link, services
+
+bp = Blueprint("people", __name__, url_prefix="/people")
+
+
+def _page(**shown: object) -> ResponseReturnValue:
+    page = render_template(
+        "people/index.html", people=accounts.all_users(services().db), days=links.VALID_DAYS, **shown
+    )
+    return page, {"Cache-Control": "no-store"}
+
+
+def _done(message: str) -> ResponseReturnValue:
+    flash(message)
+    return redirect(url_for(".index"), 303)
+
+
+def _person(user_id: str) -> User:
+    if user := accounts.find_user(services().db, user_id):
+        return user
+    raise NotFound("There is no such person.")
+
+
+@bp.get("")
+@owner_only
+def index() -> ResponseReturnValue:
+    return _page()
+
+
+@bp.post("/invitations")
+@owner_only
+def invite() -> ResponseReturnValue:
+    token = links.issue(services().db, "invitation", current_user().id)
+    return _page(link=full_link("entry.join", token=token), link_label="Invitation link")
+
+
+@bp.post("/invitations/withdraw")
+@owner_only
+def withdraw() -> ResponseReturnValue:
+    return _done(f"Unused invitations withdrawn: {links.withdraw_invitations(services().db)}.")
+
+
+@bp.post("/<user_id>/password-link")
+@owner_only
+def password_link(user_id: str) -> ResponseReturnValue:
+    user = _person(user_id)
+    token = links.issue(services().db, "password", user.id)
+    return _page(link=full_link("entry.choose_password", token=token), link_label=f"Password link for {user.name}")
+
+
+@bp.post("/<user_id>/role")
+@owner_only
+def set_role(user_id: str) -> ResponseReturnValue:
+    user, is_owner = _person(user_id), request.form.get("role") == "owner"
+    accounts.set_owner(services().db, user.id, is_owner)
+    return _done(f"{user.name} is now {'an owner' if is_owner else 'a member'}.")
+
+
+@bp.post("/<user_id>/delete")
+@owner_only
+def delete(user_id: str) -> ResponseReturnValue:
+    user = _person(user_id)
+    personal_data.delete_person(services().db, services().graph, services().pictures, user.id)
+    return _done(f"{user.name} and their data are deleted.")
