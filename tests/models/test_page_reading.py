@@ -22,11 +22,6 @@ READING = {
 }
 
 
-@pytest.fixture
-def models(model_server, settings):
-    return Models(model_server.settings(settings))
-
-
 def test_the_recipe_is_in_the_pages_own_words(models, model_server):
     model_server.script(READING)
     recipe = read_with_model(models, PAGE, URL)

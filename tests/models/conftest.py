@@ -1,0 +1,8 @@
+import pytest
+
+from assistant.models import Models
+
+
+@pytest.fixture
+def models(model_server, settings):
+    return Models(model_server.settings(settings))
