@@ -43,7 +43,7 @@ def check_worker(services: Services, queues: list[str]) -> None:
     """Raises BadSetup, with the remedy, if a worker with these settings could not do its work. Creates nothing."""
     settings = services.settings
     home = _home(services)
-    is_home = _has_database(settings) and (home is None or home.folder_id == _folder_id(settings))
+    is_home = has_database(settings) and (home is None or home.folder_id == _folder_id(settings))
     elsewhere = f"{settings.data_dir} is not the data folder of this installation"
     at_home = "If this is the web app's host, set TRIVET_DATA_DIR to its folder and run `migrate` first."
     if not is_home and (wanted := [queue for queue in queues if queue in HOME_QUEUES]):
@@ -81,7 +81,7 @@ def _folder_id(settings: Settings) -> str:
     return ""
 
 
-def _has_database(settings: Settings) -> bool:
+def has_database(settings: Settings) -> bool:
     return settings.data_dir.is_dir() if settings.database_url else (settings.data_dir / SQL_FILE).exists()
 
 

@@ -93,8 +93,8 @@ def role_settings(settings: Settings) -> Settings:
 def running_servers(settings: Settings, neo4j: bool = False, *, alone: bool = False) -> Iterator[Settings]:
     """Settings that reach this folder's Redis and migrated stores, which are started for the block if need be.
 
-    Without `neo4j` the store is the one that the folder uses. With `alone`, a running stack is refused, not joined,
-    and other commands wait until the block ends.
+    Without `neo4j` the store is the one that the folder uses. `alone` is for replacing the data: `neo4j` then
+    decides the store by itself, a running stack is refused, and other commands wait until the block ends.
     """
     folder = DataFolder(settings.data_dir)
     with folder.lock("host") as host, folder.lock("guests") as guests:
@@ -111,7 +111,7 @@ def running_servers(settings: Settings, neo4j: bool = False, *, alone: bool = Fa
                 progress(f"Waiting for another Trivet that is starting or stopping on {folder.path}.")
                 asked_at = None
             time.sleep(TICK_SECONDS)
-        with _own_servers(settings, folder, neo4j) as connected, folder.lock("ready") as ready:
+        with _own_servers(settings, folder, neo4j, alone) as connected, folder.lock("ready") as ready:
             if not alone:
                 ready.take(wait=True)
             try:
@@ -138,18 +138,18 @@ def running_stack(
 
 
 @contextmanager
-def _own_servers(settings: Settings, folder: DataFolder, neo4j: bool) -> Iterator[Settings]:
+def _own_servers(settings: Settings, folder: DataFolder, neo4j: bool, alone: bool) -> Iterator[Settings]:
     from ops.installation import prepare
 
     last = folder.last_store()
-    host = Host(folder, chosen_store(settings, neo4j or last == "local-neo4j"))
+    host = Host(folder, chosen_store(settings, neo4j or (last == "local-neo4j" and not alone)))
     with host.supervisor:
         connected = host.start_servers(settings)
         with closing(Services(connected)) as services:
             warning = prepare(services, host.state.store)
-        if warning:
+        if warning and not alone:
             progress(f"Warning: {warning}")
-        if last is None and host.state.store != "sqlite":
+        if last is None and not alone and host.state.store != "sqlite":
             folder.remember_store(host.state.store)
         yield connected
 

@@ -3,8 +3,11 @@
 import os
 
 from celery import Celery
+from kombu.exceptions import OperationalError
+from redis import RedisError
 
 from ops.roles.launch import FLOWER_USER
+from trivet.errors import Unavailable
 from trivet.settings import Settings
 
 TASKS_SHOWN = 1000
@@ -14,7 +17,11 @@ TASKS_SHOWN = 1000
 def workers_and_queues(settings: Settings, seconds: float = 1) -> dict[str, list[str]]:
     """The workers that answer within `seconds`."""
     with Celery(broker=settings.redis_url, set_as_current=False) as app:
-        replies = app.control.inspect(timeout=seconds).active_queues() or {}
+        app.conf.broker_transport_options = {"socket_timeout": 5, "socket_connect_timeout": 5, "max_retries": 0}
+        try:
+            replies = app.control.inspect(timeout=seconds).active_queues() or {}
+        except (OperationalError, RedisError) as error:
+            raise Unavailable(f"The Redis at REDIS_URL does not answer: {error}") from None
     return {name: sorted(queue["name"] for queue in queues) for name, queues in sorted(replies.items())}
 
 

@@ -14,11 +14,10 @@ from celery import beat, signals
 
 from ops.programs import cached_path, find_program
 from ops.roles.lanes import keep_to_lanes
-from ops.roles.launch import child_environ, trivet_command
+from ops.roles.launch import SLOW_QUEUES, child_environ, trivet_command
 from tasks.app import app
 from trivet.settings import Settings
 
-SLOW_QUEUES = frozenset({"chores", "scans"})
 SLOW_TASKS = 2
 """How many tasks of one slow queue a worker runs at once, unless it is told its concurrency."""
 CHILD_KILOBYTES = 150_000

@@ -1,0 +1,172 @@
+"""What `doctor` looks at. It starts nothing and installs nothing."""
+
+import os
+import shutil
+import sqlite3
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import closing
+from http.client import HTTPConnection, HTTPException
+from pathlib import Path
+from typing import Literal
+from urllib.parse import urlsplit
+
+import msgspec
+from redis import RedisError
+
+from ops.folder import STORE_NAMES, DataFolder, RunState
+from ops.installation import SQL_FILE
+from ops.programs import find_program
+from ops.roles.launch import SLOW_QUEUES
+from ops.roles.watch import workers_and_queues
+from ops.servers.neo4j import is_installed
+from ops.stack import joined
+from storage.graph.connect import SQLITE_FILE
+from tasks.leases import QUEUES
+from trivet.errors import TrivetError
+from trivet.services import Services
+from trivet.settings import Settings
+
+LEAST_FREE_BYTES = 200 * 10**6
+
+
+class Finding(msgspec.Struct, frozen=True):
+    part: str
+    status: Literal["ok", "note", "failed"]
+    """A note needs no action before `up`."""
+    detail: str
+    remedy: str = ""
+
+
+def examine(settings: Settings) -> Iterator[Finding]:
+    folder = DataFolder(settings.data_dir)
+    state = folder.running()
+    yield Finding("Python", "ok", f"{sys.version.split()[0]}, with SQLite {sqlite3.sqlite_version}")
+    yield _folder("Data folder", settings.data_dir, "TRIVET_DATA_DIR")
+    yield _folder("Cache folder", settings.cache_dir, "TRIVET_CACHE_DIR")
+    if not settings.redis_url:
+        yield _program(settings, "redis-server", "`up` installs it")
+    yield _program(settings, "tesseract", "only scans need it, and `up` installs it in the background")
+    if folder.last_store() == "local-neo4j" and not is_installed(settings):
+        yield Finding("Neo4j", "note", "not installed; `up --neo4j` installs it", "Or run `install neo4j` now.")
+    if state and state.has_workers:
+        yield from _roles(state, folder)
+    else:
+        yield Finding("Stack", "note", "`up` is not running on this data folder", "Start Trivet with `up`.")
+    with closing(Services(joined(settings, state) if state else settings, redis_timeout=3)) as services:
+        yield from _servers(services, folder)
+    yield from _optional_parts(settings)
+
+
+def _folder(part: str, path: Path, variable: str) -> Finding:
+    nearest = next(each for each in (path, *path.parents) if os.path.lexists(each))
+    if not nearest.is_dir() or not os.access(nearest, os.W_OK | os.X_OK):
+        return Finding(part, "failed", f"cannot write in {nearest}", f"Mend its permissions, or set {variable}.")
+    free = shutil.disk_usage(nearest).free
+    detail = f"{path}{'' if nearest == path else ' (not made yet)'}, {free / 10**9:.1f} GB free"
+    if free < LEAST_FREE_BYTES:
+        return Finding(part, "failed", detail, f"Free some space, or set {variable} to a folder on another disk.")
+    return Finding(part, "ok", detail)
+
+
+def _program(settings: Settings, name: str, when_missing: str) -> Finding:
+    if path := find_program(settings, name):
+        return Finding(name, "ok", str(path))
+    return Finding(name, "note", f"not installed; {when_missing}", f"Or run `install {name}` now.")
+
+
+def _roles(state: RunState, folder: DataFolder) -> Iterator[Finding]:
+    for name, process in state.roles.items():
+        if not process.is_running():
+            yield Finding(name, "failed", "not running; `up` keeps trying", f"Read {folder.logs / name}.log.")
+    if not state.url:
+        yield Finding("Stack", "note", "`up` is still starting")
+        return
+    yield Finding("Stack", "ok", ", ".join(name for name, process in state.roles.items() if process.is_running()))
+    yield _page("Web app", state.url, "/healthz", folder.logs / "web.log")
+    yield _page("Flower", state.flower_url, "/healthcheck", folder.logs / "flower.log")
+
+
+def _page(part: str, url: str, path: str, log: Path) -> Finding:
+    try:
+        with closing(HTTPConnection(urlsplit(url).netloc, timeout=10)) as connection:
+            connection.request("GET", path)
+            reply = connection.getresponse()
+            if reply.status == 200:
+                return Finding(part, "ok", url)
+            said = f"answers {reply.status} {reply.read(300).decode(errors='replace').strip()}"
+    except (OSError, HTTPException) as error:
+        said = f"does not answer ({error})"
+    return Finding(part, "failed", f"{url}{path} {said}", f"Read {log}.")
+
+
+def _servers(services: Services, folder: DataFolder) -> Iterator[Finding]:
+    settings = services.settings
+    if settings.database_url:
+        yield _answers("Database", "the server at DATABASE_URL", lambda: services.db.ping(), "DATABASE_URL")
+    else:
+        yield _sqlite("Database", settings.data_dir / SQL_FILE)
+    if settings.neo4j_uri:
+        variables = "NEO4J_URI, NEO4J_USER and NEO4J_PASSWORD"
+        yield _answers("Recipe graph", f"Neo4j at {settings.neo4j_uri}", lambda: services.graph.ping(), variables)
+    elif (store := folder.last_store()) and store != "sqlite":
+        remedy = "Set NEO4J_URI." if store == "own-neo4j" else "Start it with `up --neo4j`."
+        yield Finding("Recipe graph", "note", f"in {STORE_NAMES[store]}", remedy)
+    else:
+        yield _sqlite("Recipe graph", settings.data_dir / SQLITE_FILE)
+    if settings.redis_url:
+        yield (redis := _answers("Redis", "answers", lambda: services.redis.ping(), "REDIS_URL"))
+        if redis.status == "ok":
+            yield _workers(settings)
+
+
+def _answers(part: str, detail: str, ping: Callable[[], object], variables: str) -> Finding:
+    try:
+        ping()
+    except (TrivetError, RedisError, ValueError) as error:
+        return Finding(part, "failed", str(error), f"Check that the server runs, and check {variables}.")
+    return Finding(part, "ok", detail)
+
+
+def _sqlite(part: str, path: Path) -> Finding:
+    if not path.exists():
+        return Finding(part, "ok", "SQLite, not made yet")
+    try:
+        with closing(sqlite3.connect(path)) as database:
+            verdict = database.execute("PRAGMA quick_check(1)").fetchone()[0]
+    except sqlite3.Error as error:
+        verdict = str(error)
+    if verdict != "ok":
+        return Finding(part, "failed", f"{path}: {verdict}", "`restore` your latest backup into a new data folder.")
+    return Finding(part, "ok", f"{path}, {path.stat().st_size / 10**6:.1f} MB")
+
+
+def _workers(settings: Settings) -> Finding:
+    workers = workers_and_queues(settings, seconds=2)
+    served = {queue for queues in workers.values() for queue in queues}
+    detail = "; ".join(f"{name} ({', '.join(queues)})" for name, queues in workers.items()) or "none answers"
+    if not (idle := [queue for queue in QUEUES if queue not in served]):
+        return Finding("Workers", "ok", detail)
+    detail, start = f"{detail}; nothing listens to {', '.join(idle)}", f"`worker --queues {','.join(idle)}`"
+    # A worker stops listening to a slow queue while it has its share of that queue's tasks.
+    if SLOW_QUEUES.issuperset(idle):
+        return Finding("Workers", "note", detail, f"Unless one is only busy, start {start}.")
+    return Finding("Workers", "failed", detail, f"Start `up`, or {start}.")
+
+
+def _optional_parts(settings: Settings) -> Iterator[Finding]:
+    if settings.web:
+        engines = {"SearXNG": settings.searxng_url, "Brave": settings.brave_api_key}
+        yield Finding("Research", "ok", ", ".join(["on", *(f"with {name}" for name in engines if engines[name])]))
+    else:
+        yield Finding("Research", "note", "no public site is contacted", "Unset TRIVET_WEB to search the web.")
+    try:
+        choices = Services(settings.changed(REDIS_URL="")).models.choices("balanced")
+    except TrivetError as error:
+        yield Finding("Models", "failed", str(error), "Correct the TRIVET_MODEL_ settings.")
+        return
+    if choices:
+        yield Finding("Models", "ok", f"{', '.join(choice.model for choice in choices)} (no call was made)")
+    else:
+        remedy = "For better wording and handwriting, set ANTHROPIC_API_KEY, OPENAI_API_KEY or OPENAI_BASE_URL."
+        yield Finding("Models", "note", "none; the built-in rules write plans", remedy)
