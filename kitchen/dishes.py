@@ -41,6 +41,9 @@ TRAILING_NAMES = frozenset(
 )
 # Each is an ingredient as often as a dish, so "Chili and Lime Chicken" is not two dishes.
 ALSO_INGREDIENTS = frozenset({"chili", "curry", "pesto", "caramel", "toffee", "fudge", "oatmeal", "cookie", "kimchi"})
+# A cake cut or baked in one of these shapes is still that cake.
+PORTIONS = frozenset({"bar", "square", "slice", "bite", "loaf", "roll", "traybake"})
+BROAD_KINDS = frozenset({"soup", "pasta", "curry", "salad", "cocktail", "cookie", "cake"})
 UNSPACED_SCRIPT = re.compile("[\u0e00-\u0e7f\u3040-\u30ff\u4e00-\u9fff\uac00-\ud7af]")
 
 
@@ -174,11 +177,18 @@ def _match_part(request: Request, part: Part, notes: Clause, ingredients: Sequen
 
 
 def _match_by_kind(request: Request, part: Part) -> float:
-    """Someone who asks only for "soup" or "pasta" is well served by minestrone or carbonara."""
-    if len(request.needed) != 1 or request.needed[0].role != "dish":
+    """Someone who asks only for "soup" is well served by minestrone, and for "salmon" by salmon teriyaki."""
+    nouns = [word for word in part.main if word.role in DISH_ROLES]
+    if len(request.needed) != 1 or not nouns:
         return 0.0
+    wanted = request.needed[0]
     kinds = lexicon().dishes.get(_last_name(part.main), frozenset())
-    return 0.4 if request.heads <= kinds & {"soup", "pasta", "curry", "salad", "cocktail", "cookie"} else 0.0
+    if wanted.role != "meat":
+        return 0.4 if wanted.stem in kinds & BROAD_KINDS else 0.0
+    is_a_meal = nouns[-1].role in ("name", "dish") and nouns[-1].stem != "broth" and "sauce" not in kinds
+    if wanted.stem not in stems_of(part.main) or not is_a_meal:
+        return 0.0
+    return 0.7 if "meat" in kinds else 0.3
 
 
 def _match_in_clause(request: Request, part: Part) -> float:
@@ -225,8 +235,10 @@ def _fit_before(request: Request, head: Word, word: Word) -> float:
     if word.stem in TRAILING_NAMES and head.role in DISH_ROLES | {"other"} and head.stem not in ALSO_INGREDIENTS:
         return 1.0
     if word.role in DISH_ROLES:
-        return 0.0
+        return 0.4 if word.stem in PORTIONS and (request.kinds | request.heads) & {"cake", "bar"} else 0.0
     if word.role in FOOD_ROLES:
+        if head.stem == "curry":
+            return 0.7
         # English puts the head last, and never makes a plural of the words before it.
         return 0.9 if word.translated or head.plural or (head.translated and head.role in DISH_ROLES) else 0.0
     return 0.0 if word.plural and not head.plural and not head.translated else 0.8
@@ -258,8 +270,7 @@ def _word_fit(request: Request, part: Part, notes: Clause, ingredients: Sequence
         return 1.0
     other_foods = [word for word in part.main if word.role in FOOD_ROLES and word.stem not in request.words]
     # "Soup with Tomatoes" is tomato soup, but "Lentil Soup with Tomatoes" is not.
-    clauses = part.made_with if len(missing) < len(request.needed) - 1 or request.name else part.made_with[:1]
-    if set(stems_of(tuple(missing))) <= set(stems_of(sum(clauses, ()))) and (not other_foods or request.name):
+    if set(stems_of(tuple(missing))) <= _made_with(request, part) and (not other_foods or request.name):
         return 0.85
     if len(missing) > 1 or any(word.role == "meat" for word in other_foods) or found & {"vegan", "vegetarian"}:
         return 0.0
@@ -269,6 +280,13 @@ def _word_fit(request: Request, part: Part, notes: Clause, ingredients: Sequence
     if missing[0].role == "meat" and missing[0].stem not in request.name and request.name and not other_foods:
         return 0.7 if missing[0].stem in _foods_in(ingredients) else 0.0
     return 0.0
+
+
+def _made_with(request: Request, part: Part) -> set[str]:
+    """The words of the "with" clauses, but for trimmings: a cake with coffee frosting is not coffee cake."""
+    things = [thing for clause in part.made_with for thing in split_at_and(clause)]
+    kept = [thing for thing in things if thing[-1].role not in DISH_ROLES or thing[-1].stem in request.words]
+    return {word.stem for thing in kept for word in thing}
 
 
 def _foods_in(ingredients: Sequence[str]) -> set[str]:

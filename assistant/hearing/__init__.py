@@ -30,6 +30,8 @@ class Heard:
 def hear_prompt(text: object, models: "Models | None" = None) -> Heard:
     """Raises BadInput unless the message is text of 1 to 500 characters. A model's failure is never an error."""
     message = _clean(text, "message", LONGEST_MESSAGE)
+    if yes_or_no(message) is not None:
+        return Heard("refusal", "", WHAT_I_DO)
     if refusal := other_topic(message):
         return Heard("refusal", "", refusal)
     reading = read_sentence(message)

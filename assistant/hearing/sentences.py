@@ -5,7 +5,15 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
 
-from assistant.hearing.vocabulary import RAREST, english_count, is_gibberish, mend, mend_name, vocabulary
+from assistant.hearing.vocabulary import (
+    RAREST,
+    english_count,
+    is_gibberish,
+    is_mistyped_english,
+    mend,
+    mend_name,
+    vocabulary,
+)
 from kitchen.lexicon import lexicon, phrases_in
 from kitchen.titles import read_words
 from kitchen.words import WORD, fold, stem, stems, words
@@ -15,6 +23,10 @@ LONGEST_NAME = 12
 TOKEN = re.compile(rf"{WORD.pattern}(?:['’]{WORD.pattern})*|&|[.,;:!?()]|\s[-–—]\s")
 EDIBLE = frozenset({"name", "dish", "sauce", "meat", "other", "food"})
 DESCRIBING = frozenset({"praise", "manner", "place", "diet"})
+DOUBTFUL = frozenset({"unknown", "foreign", "rare", "english", "thing"})
+QUESTION_WORDS = frozenset(
+    {"what", "whats", "which", "where", "when", "is", "are", "does", "did", "has", "was", "will"}
+)
 OUTSIDE_NAMES = frozenset({"filler", "ask", "cook", "negation", "stop"})
 
 
@@ -23,7 +35,7 @@ class Token:
     text: str
     """As typed, or as mended."""
     role: str
-    """A role in the kitchen's lexicon or a heading of talk.txt; else `thing`, `english`, `rare`, `unknown` or `stop`."""
+    """A role in the kitchen's lexicon or a heading of talk.txt; else `thing`, `english`, `rare`, `foreign`, `unknown` or `stop`."""
     before: str = " "
     mended: bool = False
 
@@ -54,9 +66,9 @@ def read_sentence(text: str) -> Reading:
     ]
     to_cook = "cook" in parts or _follows(tokens, name, ("make", "making"))
     # "My dog ate chocolate" and "play some salsa" have a food in them, and ask for none.
-    if strays and not to_cook and not ("ask" in parts and _is_dish(name) and all(t.role != "thing" for t in strays)):
+    if strays and not to_cook and not ("ask" in parts and _is_dish(name) and "thing" not in parts):
         return Reading()
-    if _is_thing(name) or len(name) > LONGEST_NAME:
+    if _is_thing(name) or len(name) > LONGEST_NAME or (not to_cook and _only_mentions(tokens, name)):
         return Reading()
     if any(token.role in EDIBLE for token in name):
         return _read_food(name, to_cook)
@@ -75,6 +87,8 @@ def _tokens(text: str) -> Iterator[Token]:
             and _may_mend(token.key, role, mended)
         ):
             yield Token(mended, _role(mended), token.before, mended=True)
+        elif role == "unknown" and is_mistyped_english(token.key):
+            yield replace(token, role="english")
         else:
             yield replace(token, role=role)
 
@@ -96,25 +110,25 @@ def _role(text: str) -> str:
     if role:
         return role
     count = english_count(key)
-    return "english" if count > RAREST else "rare" if count else "foreign" if key in known.spellings else "unknown"
+    if count:
+        return "english" if count > RAREST else "rare"
+    return "foreign" if key in known.spellings else "unknown"
 
 
 def _mend_names(tokens: list[Token]) -> list[Token]:
-    """Mend a short word by its neighbour: "pad tai", "mac and chese"."""
+    """Mend a word by its neighbours: "pad tai", "friend rice"."""
     for size in (3, 2):
         for start in range(len(tokens) - size + 1):
             span = tokens[start : start + size]
-            doubtful = [
-                token for token in span if token.role in ("unknown", "rare", "english", "thing") or token.mended
-            ]
-            typed = " ".join(token.key for token in span)
-            if len(doubtful) != 1 or not (name := mend_name(typed)) or len(name.split()) != size:
+            if not any(token.role in DOUBTFUL or token.mended for token in span):
                 continue
-            changed = [
-                token for token, word in zip(span, name.split(), strict=True) if stems(word) != stems(token.text)
-            ]
-            if changed == doubtful and tuple(stems(name)) in lexicon().dishes:
-                tokens[start : start + size] = [Token(word, _role(word), mended=True) for word in name.split()]
+            name = mend_name(" ".join(token.key for token in span))
+            meant = re.split("[ -]", name)
+            if len(meant) != size or tuple(stems(name)) not in lexicon().dishes:
+                continue
+            for place, (token, word) in enumerate(zip(span, meant, strict=True), start):
+                if stems(word) != stems(token.text) and (token.role in DOUBTFUL or token.mended or size > 2):
+                    tokens[place] = Token(word, _role(word), token.before, mended=True)
     return tokens
 
 
@@ -145,13 +159,18 @@ def _names(tokens: list[Token]) -> Iterator[Name]:
                 unwanted = token.role == "negation" or (unwanted and not turns)
             unwanted |= run[-1].key == "instead"
             continue
-        while run and (run[0].role == "joint" or run[0].key.isdigit()):
+        while run and (run[0].role == "joint" or (run[0].key.isdigit() and not _counts_parts(run))):
             del run[0]
         while run and run[-1].role == "joint":
             del run[-1]
         if run and not unwanted:
             yield run
         unwanted &= not run
+
+
+def _counts_parts(run: Name) -> bool:
+    """The 7 of "7 layer dip" belongs to the name; the 12 of "12 muffins" does not."""
+    return len(run) > 2 and run[1].key in ("layer", "bean", "cheese", "spice", "minute", "ingredient")
 
 
 def _rejoin(tokens: list[Token]) -> Iterator[Token]:
@@ -189,6 +208,16 @@ def _main(name: Name) -> Name:
     return name[: ends[0]] if ends else name
 
 
+def _only_mentions(tokens: list[Token], name: Name) -> bool:
+    """ "What's the date?" and "my dog ate chocolate" talk about something; "what about pancakes?" asks for it."""
+    said = [token.key for token in tokens if token not in name and token.role != "stop"]
+    if not said or any(token.role == "ask" for token in tokens):
+        return False
+    if said[0] in ("my", "your", "he", "she", "it", "its", "they") or said[-1] in ("is", "are", "was"):
+        return True
+    return said[0] in QUESTION_WORDS and not {"about", "goes", "we", "you"} & set(said[1:2]) and not _is_dish(name[-1:])
+
+
 def _is_thing(name: Name) -> bool:
     """A pizza oven is an oven, and a computer chip is no food for all that chips are."""
     main = _main(name)
@@ -196,6 +225,8 @@ def _is_thing(name: Name) -> bool:
     if not nouns:
         return False
     if nouns[-1].role == "thing" or (nouns[-1].role == "manner" and nouns[-1].key != "pot"):
+        return True
+    if nouns[-1].key == "skillet" and not any(token.role in EDIBLE for token in main):
         return True
     return any(token.role == "thing" for token in main) and not any(token.role in EDIBLE - {"food"} for token in main)
 

@@ -45,7 +45,7 @@ TOPICS = (
         "I only help with cooking.",
         r"\b(translat\w*|spell\w*|pronounc\w*|defin(e|ition)|meaning|mean|in (spanish|french|german|italian|chinese|japanese)\W*$"
         r"|(do|would|to) (you |i |they )?say|who (is|was|are|invented|made|won)|(do|did|have) you (like|love|eat|ever|prefer|enjoy)"
-        r"|your (favou?rite \w+\W*$|name)|are you(?! able)|come from|difference between|(fun )?facts?|ignore (all|your|previous))\b"
+        r"|your (favou?rite \w+\W*$|name)|are you(?! able)|think (of|about) the|come from|difference between|(fun )?facts?|ignore (all|your|previous))\b"
         r"|^\W*(please |can you |could you )?(play(?! ?dough)|call|text|turn|open(?!.faced?)|sing|draw|write|why)\b",
     ),
 )

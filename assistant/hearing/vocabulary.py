@@ -16,6 +16,7 @@ from kitchen.words import SPELLINGS, fold, singular, stem, stems, words
 FOOD_FILES = ("dishes.txt", "forms.txt", "foods.txt", "synonyms.txt", "describers.txt")
 RAREST = 50
 """The count that the dictionary gives to words too rare to have been counted."""
+COMMON = 2000
 KEYBOARD_ROWS = ("qwertyuiop", "asdfghjkl", "zxcvbnm")
 VOWELS = frozenset("aeiouy")
 
@@ -44,7 +45,7 @@ def vocabulary() -> Vocabulary:
             tuple(stems(each)) for _, listed in read_sections("things.txt", __package__) for each in listed
         ),
         spellings={fold(word): word for word in written} | {word: word for word in SPELLINGS},
-        names={" ".join(words(entry)): re.sub("[()]", "", entry) for entry in entries if " " in entry},
+        names={" ".join(words(entry)): re.sub("[()]", "", entry) for entry in entries if re.search("[ -]", entry)},
     )
 
 
@@ -64,6 +65,17 @@ def english_count(word: str) -> int:
         if found := re.search(b'"%s": ?(\\d+)' % re.escape(spelling.encode()), _dictionary()):
             return int(found[1])
     return 0
+
+
+def is_mistyped_english(word: str) -> bool:
+    """Two letters swapped or one left out, in a word so long that the likeness is no accident."""
+    if not 7 <= len(word) <= 15 or not word.isascii():
+        return False
+    swapped = [word[:place] + word[place + 1] + word[place] + word[place + 2 :] for place in range(1, len(word) - 1)]
+    gapped = [f"{word[:place]}[a-z]{word[place:]}" for place in range(1, len(word))] if len(word) > 7 else []
+    endings = "|".join(slip[1:] for slip in (*swapped, *gapped))
+    counts = re.findall(f'"{word[0]}(?:{endings})": ?(\\d+)'.encode(), _dictionary())
+    return any(int(count) >= COMMON for count in counts)
 
 
 def is_gibberish(word: str) -> bool:
@@ -122,11 +134,11 @@ def _consonants(word: str) -> str:
     return _undoubled("".join(letter for letter in word if letter not in VOWELS))
 
 
-def mend_name(name: str) -> str | None:
-    """The name of several words that is one slip away, even where the slip is a word: "friend rice"."""
+def mend_name(name: str) -> str:
+    """The name of several words that is one slip away, even where the slip is a word: "friend rice". Else ""."""
     names = vocabulary().names
     for typed, ending in ((name, ""), (name.removesuffix("s"), "s")):
         found = process.extractOne(typed, list(names), scorer=OSA.distance, score_cutoff=1)
         if found and len(name) > 6:
             return names[found[0]] + ending
-    return None
+    return ""

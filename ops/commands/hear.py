@@ -1,0 +1,58 @@
+"""Chat from the command line."""
+
+from contextlib import closing
+
+import click
+
+from assistant.listening import Listened, listen
+from kitchen.table import Table
+from ops.folder import DataFolder
+from ops.output import json_option, print_each, progress
+from ops.typed_lines import read_lines
+from trivet.errors import Unavailable
+from trivet.services import Services
+from trivet.settings import Settings, load_settings
+
+
+@click.command()
+@json_option
+def command(as_json: bool) -> None:
+    """Hear a dish in each line of standard input, as chat does. Nothing is queued or saved."""
+    with closing(Services(reachable(load_settings()))) as services:
+        owner_id = catalog_owner(services)
+        graph = services.graph if owner_id else None
+        print_each(
+            read_lines(), lambda line: listen(graph, services.models, owner_id, Table(), line), describe, as_json
+        )
+
+
+def reachable(settings: Settings) -> Settings:
+    """With the servers of this folder's stack, if one is running."""
+    state = DataFolder(settings.data_dir).running()
+    return settings.changed(**state.variables) if state else settings
+
+
+def catalog_owner(services: Services) -> str:
+    """The owner's id, or "" when there is no catalog that can be read without starting a server."""
+    settings = services.settings
+    if not settings.data_dir.is_dir():
+        return ""
+    # Imported here because SQLAlchemy would double the start-up time where there is nothing to read.
+    from household.accounts import find_owner
+    from ops.installation import has_database
+
+    if not has_database(settings):
+        return ""
+    if DataFolder(settings.data_dir).last_store() in ("local-neo4j", "own-neo4j") and not settings.neo4j_uri:
+        progress("The catalog is in Neo4j, which cannot be reached now, so starred recipes are left out.")
+        return ""
+    try:
+        owner = find_owner(services.db)
+    except Unavailable as error:
+        progress(f"Starred recipes are left out. {error}")
+        return ""
+    return owner.id if owner else ""
+
+
+def describe(listened: Listened) -> str:
+    return listened.reply + "".join(f"\n  ★ {starred.title}" for starred in listened.catalog)
