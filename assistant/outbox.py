@@ -41,6 +41,7 @@ class Capture:
 @dataclass(frozen=True, slots=True)
 class Backlog:
     open: int
+    failed: int
     oldest_at: float | None
 
 
@@ -103,8 +104,10 @@ class Outbox:
             return sql.execute(select(func.count()).where(*earlier, captures.c.state != "failed")).scalar_one()
 
     def backlog(self) -> Backlog:
+        is_open = captures.c.state != "failed"
+        oldest = func.min(captures.c.created_at).filter(is_open)
         with self.db.read() as sql:
-            totals = select(func.count(), func.min(captures.c.created_at)).where(captures.c.state != "failed")
+            totals = select(func.count().filter(is_open), func.count().filter(~is_open), oldest)
             return Backlog(*sql.execute(totals).one())
 
     def _move(self, old: Capture, new: Capture, seconds: float) -> Capture | None:

@@ -8,12 +8,14 @@ from functools import cache, wraps
 from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeVar
 
 from celery import Celery, signals
+from celery.exceptions import TaskPredicate
 from kombu.exceptions import OperationalError
 from kombu.transport.redis import Channel
 from redis import ConnectionError as RedisConnectionError
 from redis import RedisError
 
 from tasks.leases import Leases, announce
+from tasks.tallies import tally
 from trivet import logs
 from trivet.errors import Unavailable
 from trivet.services import Services
@@ -58,13 +60,18 @@ def job_step(
     def decorate(step: Callable[Concatenate[str, Arguments], Result]) -> Callable[Concatenate[str, Arguments], Result]:
         @wraps(step)
         def run(job_id: str, /, *args: Arguments.args, **kwargs: Arguments.kwargs) -> Result:
-            started = time.monotonic()
+            started, failed = time.monotonic(), False
             with logs.tagged(**{f"{kind}_id": job_id}, task=step.__name__), leases().held(job_id):
                 try:
                     return step(job_id, *args, **kwargs)
+                except Exception as error:
+                    failed = not isinstance(error, TaskPredicate)
+                    raise
                 finally:
+                    seconds = time.monotonic() - started
                     announce(services().redis, job_id)
-                    log.info("%s took %.0f ms", step.__name__, (time.monotonic() - started) * 1000)
+                    tally(services().redis, f"{kind}.{step.__name__}", seconds, failed)
+                    log.info("%s took %.0f ms", step.__name__, seconds * 1000)
 
         return run
 

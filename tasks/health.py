@@ -1,11 +1,13 @@
-"""Whether each part answers. Workers say so through Redis, so asking costs one round trip and never waits."""
+"""Whether each part answers. Workers say so through Redis, so asking never waits for one."""
 
 import threading
 import time
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 from contextlib import suppress
-from typing import cast
+from dataclasses import dataclass
+from typing import Any, cast
 
+import msgspec
 from celery import signals
 from redis import Redis, RedisError
 
@@ -14,30 +16,44 @@ from trivet.errors import TrivetError, Unavailable
 from trivet.services import Services
 
 PLAN_QUEUES = ("home", "plans", "research")
+PARTS = ("database", "graph", "broker", "worker")
+PULSES = "trivet:workers"
 PULSE_SECONDS = 1
 SILENT_SECONDS = 6
 
 
-def unserved(redis: Redis, queues: Collection[str]) -> list[str]:
-    pulses = cast(list[bytes | None], redis.mget([f"served:{queue}" for queue in queues]))
-    return [queue for queue, pulse in zip(queues, pulses, strict=True) if pulse is None]
+@dataclass(frozen=True, slots=True, order=True)
+class Worker:
+    name: str
+    queues: tuple[str, ...]
+
+
+def _now(redis: Redis) -> int:
+    """Redis's clock, since the hosts' own may differ."""
+    return cast(tuple[int, int], redis.time())[0]
+
+
+def live_workers(redis: Redis) -> list[Worker]:
+    recent = cast(list[bytes], redis.zrangebyscore(PULSES, _now(redis) - SILENT_SECONDS, "+inf"))
+    return sorted(msgspec.json.decode(pulse, type=Worker) for pulse in recent)
 
 
 def problems(clients: Services) -> dict[str, str]:
     """Each part that does not answer, with what is wrong."""
 
     def workers() -> None:
-        if idle := unserved(clients.redis, PLAN_QUEUES):
+        served = {queue for worker in live_workers(clients.redis) for queue in worker.queues}
+        if idle := [queue for queue in PLAN_QUEUES if queue not in served]:
             raise Unavailable(f"No worker serves these queues: {', '.join(idle)}.")
 
-    checks: dict[str, Callable[[], object]] = {
-        "database": lambda: clients.db.ping(),
-        "graph": lambda: clients.graph.ping(),
-        "broker": lambda: clients.redis.ping(),
-        "worker": workers,
-    }
+    checks: list[Callable[[], object]] = [
+        lambda: clients.db.ping(),
+        lambda: clients.graph.ping(),
+        lambda: clients.redis.ping(),
+        workers,
+    ]
     found = {}
-    for part, check in checks.items():
+    for part, check in zip(PARTS, checks, strict=True):
         try:
             check()
         except TrivetError as error:
@@ -47,17 +63,18 @@ def problems(clients: Services) -> dict[str, str]:
     return found
 
 
-def _pulse(queues: list[str]) -> None:
+def _pulse(redis: Redis, worker: Worker) -> None:
     while True:
         with suppress(RedisError):
-            for queue in queues:
-                services().redis.set(f"served:{queue}", 1, ex=SILENT_SECONDS)
+            now = _now(redis)
+            redis.zadd(PULSES, {msgspec.json.encode(worker): now})
+            redis.zremrangebyscore(PULSES, 0, now - SILENT_SECONDS - 1)
         time.sleep(PULSE_SECONDS)
 
 
 @signals.worker_ready.connect
-def _report_for_work(**_: object) -> None:
-    queues = list(app.amqp.queues.consume_from)
-    if "research" in queues:
+def _report_for_work(sender: Any, **_: object) -> None:
+    worker = Worker(sender.hostname, tuple(app.amqp.queues.consume_from))
+    if "research" in worker.queues:
         services().researcher.warm_up()
-    threading.Thread(target=_pulse, args=(queues,), name="pulse", daemon=True).start()
+    threading.Thread(target=_pulse, args=(services().redis, worker), name="pulse", daemon=True).start()

@@ -15,6 +15,7 @@ from celery.exceptions import Ignore
 from assistant import planning, seeding
 from assistant.outbox import Capture, Outbox, Setback
 from tasks.app import OUTAGES, app, job_step, send, services
+from tasks.pictures import fetch_picture
 from trivet import logs
 from trivet.errors import TrivetError, Unavailable
 
@@ -24,7 +25,6 @@ More = ParamSpec("More")
 RUN_SECONDS = 86400
 DELIVERY_SECONDS = 600
 LAST_PRIORITY = 9
-PICTURE_TASK = "tasks.pictures.fetch_picture"
 
 
 def outbox() -> Outbox:
@@ -114,7 +114,9 @@ def persist(plan_id: str, attempt: int) -> None:
     services().redis.delete(started_key(plan_id, attempt))
     for slot in plan.slots:
         if slot.origin == "web" and slot.stored.recipe.picture_url and not slot.stored.picture_id:
-            app.send_task(PICTURE_TASK, (slot.stored.id,), queue="research", priority=LAST_PRIORITY, ignore_result=True)
+            # By then the site's next turn has come, so the task does not sleep on a research thread.
+            wait = services().settings.site_interval
+            fetch_picture.apply_async((slot.stored.id,), countdown=wait, priority=LAST_PRIORITY)
 
 
 @app.task(queue="home")

@@ -4,6 +4,7 @@ import os
 import sys
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from io import StringIO
 from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -11,6 +12,7 @@ from urllib.parse import urlsplit
 from dotenv import dotenv_values
 
 from trivet.errors import BadSetup
+from trivet.text import decode
 
 SWITCH = {"on": True, "true": True, "yes": True, "1": True, "off": False, "false": False, "no": False, "0": False}
 
@@ -163,8 +165,6 @@ def read_settings(environ: Mapping[str, str]) -> Settings:
 
 def load_settings() -> Settings:
     """The environment, over a `.env` file in the working folder."""
-    try:
-        from_file = dotenv_values(Path(".env"), encoding="utf-8-sig", interpolate=False)
-    except UnicodeDecodeError:
-        raise BadSetup("The .env file is not UTF-8 text. Save it again as UTF-8.") from None
+    file = Path(".env")
+    from_file = dotenv_values(stream=StringIO(decode(file.read_bytes()) if file.is_file() else ""), interpolate=False)
     return read_settings({**{name: value for name, value in from_file.items() if value is not None}, **os.environ})

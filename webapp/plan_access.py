@@ -3,10 +3,10 @@
 import math
 from dataclasses import replace
 
-from assistant.drafting import write_draft
 from flask import request
 
 from assistant import progress
+from assistant.drafting import write_draft
 from household.access import seen_by, visible_plan
 from kitchen.plan import Plan
 from trivet.errors import BadInput, NotFound

@@ -2,13 +2,14 @@
 
 from dataclasses import replace
 
-from assistant.drafting import write_draft
 from flask import request
 
+from assistant.drafting import write_draft
+from assistant.planning import LEFT_OPEN
 from household.accounts import User
 from kitchen.comparison import compare
 from kitchen.draft import Draft
-from kitchen.plan import Plan
+from kitchen.plan import Plan, Tried
 from kitchen.table import Table
 from trivet.errors import NotFound
 from webapp.context import services
@@ -27,6 +28,15 @@ def draft_for(plan: Plan, table: Table) -> Draft | None:
     return write_draft(plan.prompt.dish, plan.recipes, table, base_id)
 
 
+def trail_of(plan: Plan) -> list[Tried]:
+    """Each page once, the accepted ones first. Two slots can have looked at the same page."""
+    trail: dict[str, Tried] = {}
+    for tried in sorted(plan.tried, key=lambda tried: tried.verdict != "accepted"):
+        if tried.verdict != LEFT_OPEN:
+            trail.setdefault(tried.what, tried)
+    return list(trail.values())
+
+
 def plan_page(plan: Plan, reader: User | None) -> dict[str, object]:
     """The variables of plans/_plan.html. `reader` is None for a visitor with a public link."""
     graph, table = services().graph, reader.table if reader else Table()
@@ -37,6 +47,7 @@ def plan_page(plan: Plan, reader: User | None) -> dict[str, object]:
         "plan": replace(plan, draft=draft),
         "mine": mine,
         "table": table,
+        "trail": trail_of(plan),
         "comparison": compare(plan.recipes, table) if draft else None,
         "starred": graph.starred_among(reader.id, recipe_ids) if reader and recipe_ids else set(),
         "rounds": graph.rounds(plan.prompt.root_id) if mine and plan.status == "ready" else [],
