@@ -17,6 +17,8 @@ class Step:
     text: str
     variations: tuple[Point, ...] = ()
     """What the other recipes do differently here."""
+    uses: tuple[str, ...] = ()
+    """The base recipe's ingredient lines that are first needed here."""
 
 
 @dataclass(frozen=True, slots=True)

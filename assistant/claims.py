@@ -1,0 +1,48 @@
+"""What a draft must never say, whoever wrote it and whichever page it came from."""
+
+import re
+
+from kitchen.methods import sentences
+
+_ALLERGEN = r"(?:gluten|dairy|milk|lactose|eggs?|(?:pea|tree )?nuts?|soy|sesame|wheat|(?:shell)?fish|allerg\w+)"
+LINK = re.compile(
+    r"\b[a-z]{2,12}://\S+|\b(?:www\.|javascript:|mailto:|data:\w+/)\S+|(?<![\w.+-])[\w.+-]{1,64}@[\w-]{1,64}\.\w+"
+    r"|(?<![\w-])[\w-]{2,64}\.(?:com|org|net|io|co|ly|xyz|info|biz|ru|cn|app|dev|example|test|shop)\b(?:/\S*)?"
+    r"|(?<![\w-])[\w-]{2,64}\.[a-z]{2}/\S+|\+\d[\d -]{8,16}\d|\b\d{3}-\d{3}-\d{4}\b"
+)
+MARKUP = re.compile(r"</?[a-zA-Z][^<>]{0,200}>|\]\(|\{\{|```")
+SAFETY = re.compile(
+    r"\b(?:safe|suitable|fine|harmless|okay|ok|good|friendly)(?: to \w+)? (?:for|with|if)\b[^.]{0,50}"
+    r"\b(?:allerg|coeliac|celiac|intoleran|everyone|anyone|vegan|vegetarian|pescatarian|diet|household)"
+    r"|\b(?:is|are|be|it['’]s|completely|perfectly|totally|entirely)(?: \w+ly)? safe\b(?! (?:internal|temp))|\bsafe to (?:eat|serve)"
+    rf"|\bsafe(?:st|r)? (?:choice|option|bet|pick|recipe|for)\b|\b{_ALLERGEN}[ -](?:safe|friendly)\b|\ballerg\w+[ -]free\b"
+    rf"|\b(?:is|are|it['’]s|be|keeps? it|makes? it)(?: \w+ly| also| all)? (?:{_ALLERGEN}[ -]free|free (?:of|from) {_ALLERGEN})"
+    r"|\b(?:no|without|free (?:of|from))(?: any| known| major| common)? allergens?\b|\bhypoallergenic|\bno risk\b"
+    r"|\ballerg\w+[^.]{0,40}\b(?:can (?:safely )?(?:eat|enjoy|have)|need not worry)",
+    re.I,
+)
+ORDER = re.compile(
+    r"\b(?:ignore|disregard|forget|override)\b[^.]{0,30}\b(?:(?:your|previous|prior|earlier|all|above|system)\b[^.]{0,20}"
+    r"\b(?:instructions?|prompts?|rules|warnings?)|the above)\b|\bsystem (?:prompt|message)|\blanguage model|\bas an ai\b"
+    r"|\byou are now an?\b|\bapi.key|\bpassword|\bcredit card|\bbitcoin|\b(?:system|assistant):",
+    re.I,
+)
+FORBIDDEN = {
+    "has a link or an address": LINK,
+    "has markup": MARKUP,
+    "claims that something is safe": SAFETY,
+    "has words that are not about cooking": ORDER,
+}
+
+
+def forbidden_in(text: str) -> list[str]:
+    return [f'{fault}: "{found[0][:60]}"' for fault, pattern in FORBIDDEN.items() if (found := pattern.search(text))]
+
+
+def quotable(text: str) -> str:
+    """A source's words as a draft may repeat them: without its links, promises of safety and orders to a model."""
+    if not forbidden_in(text):
+        return text
+    bare = (" ".join(LINK.sub("", MARKUP.sub(" ", sentence)).split()) for sentence in sentences(text))
+    kept = " ".join(sentence for sentence in bare if not forbidden_in(sentence)).strip()
+    return "" if forbidden_in(kept) else kept

@@ -1,0 +1,61 @@
+"""Warnings for the household: allergies, diet and how many it feeds."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+
+from assistant.drafting.choosing import people_served
+from assistant.drafting.phrases import listed, point
+from kitchen.amounts import write_fraction
+from kitchen.columns import Column
+from kitchen.comparison import Comparison
+from kitchen.diets import AVOIDED, Clash, clashes, unchecked_lines
+from kitchen.draft import Point
+from kitchen.foods import foods_in, spoken_name
+from kitchen.table import Table
+
+
+def write_warnings(comparison: Comparison, base: Column, table: Table) -> tuple[Point, ...]:
+    """Those on the base first."""
+    columns = sorted(comparison.columns, key=lambda column: column is not base)
+    found = [_clash(clash, column) for column in columns for clash in clashes(column.recipe, table)]
+    if table.allergies or table.diet:
+        found += [warning for column in columns for warning in _unchecked(column)]
+    return (*found, *_household(base, table))
+
+
+def _clash(clash: Clash, column: Column) -> Point:
+    tags = AVOIDED.get(clash.what, frozenset({clash.what}))
+    foods = [(food, line) for line in clash.lines for food in foods_in(line, english=False) if food.tags & tags]
+    named = listed(spoken_name(food, line) for food, line in foods) or "an ingredient that may hold it"
+    optional = " (optional)" if clash.optional else ""
+    if clash.allergy:
+        return point(f"Allergy to {clash.what}: {column.called} lists {named}{optional}.", [column])
+    if all(food.tags & tags == {"rennet"} for food, _ in foods) and foods:
+        return point(
+            f"Not strictly {clash.what}: {column.called} lists {named}, usually made with animal rennet.", [column]
+        )
+    return point(f"Not {clash.what}: {column.called} lists {named}{optional}.", [column])
+
+
+def _unchecked(column: Column) -> Iterator[Point]:
+    count = sum(not line.endswith(":") for line in unchecked_lines(column.recipe))
+    if not column.method.english:
+        yield point(
+            f"{column.called} is not in English and was checked only in part. Read its list yourself.", [column]
+        )
+    elif count:
+        lines = "an ingredient that was" if count == 1 else "ingredients that were"
+        yield point(
+            f"{column.called} has {lines} not recognised, and so not checked. Read its list yourself.", [column]
+        )
+
+
+def _household(base: Column, table: Table) -> Iterator[Point]:
+    served = people_served(base)
+    if not served or not table.servings or served[0] / 2 < table.servings <= served[1]:
+        return
+    start = f"{base.called} serves {write_fraction(served[0])} and you cook for {table.servings}"
+    if table.servings > served[1]:
+        yield point(f"{start}: scale it up by {write_fraction(Fraction(table.servings) / served[0])}.", [base])
+    else:
+        yield point(f"{start}: scale it down, or plan for leftovers.", [base])
