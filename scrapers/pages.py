@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from assistant.models import Models
 
 PAGE_SECONDS = 600
+REFUSAL_SECONDS = 120
 SHORTEST_RECIPE = 150  # Characters. A page with less text is not worth a model's time.
 
 
@@ -45,7 +46,8 @@ class Pages:
         except PageRefused as refusal:
             if refusal.for_lack_of_time:
                 raise
-            return _Reading(None, refusal.verdict, str(refusal)), FAILURE_SECONDS
+            lasting = refusal.verdict in ("refused", "gone", "no-recipe")
+            return _Reading(None, refusal.verdict, str(refusal)), REFUSAL_SECONDS if lasting else FAILURE_SECONDS
 
     def _recipe_in(self, reply: Reply) -> Recipe:
         from scrapers.extraction import NoRecipe, read_page

@@ -4,7 +4,6 @@ import asyncio
 import re
 from collections.abc import AsyncIterator, Iterable, Iterator
 from typing import Any
-from urllib.parse import urljoin
 
 from scrapy import Request
 from scrapy.crawler import Crawler
@@ -53,9 +52,7 @@ class Manners:
     def process_response(self, request: Request, response: Response) -> Response:
         reply = as_reply(response)
         self.spider.fetcher.heed(reply)
-        if reply.moved_to:
-            return response
-        if not reply.ok:
+        if not reply.ok and not reply.moved_to:
             raise refusal_for(reply.status)
         return response
 
@@ -121,7 +118,7 @@ def list_pages(origin: str, fetcher: Fetcher, deadline: Deadline) -> list[str]:
     The crawl has an event loop of its own on this thread: parsing megabytes of XML would stall the shared one.
     """
     fetcher.guard.check_url(origin)
-    declared = [urljoin(origin, url) for url in fetcher.robots(origin, deadline).sitemaps]
+    declared = [origin + url if url.startswith("/") else url for url in fetcher.robots(origin, deadline).sitemaps]
     guesses = [[origin + path] for path in USUAL_PLACES if origin + path not in declared]
     problems = []
     for starts in filter(None, [declared, *guesses]):

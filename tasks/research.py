@@ -4,6 +4,7 @@ from scrapers.guard import Guard
 from tasks.app import app, every, services
 
 TEND_SECONDS = 60
+STAGGER_SECONDS = 10  # Sitemaps are large. Reading them all at once would swell the worker for good.
 
 
 @app.task(queue="home")
@@ -14,9 +15,10 @@ def tend_favourites() -> None:
 
     index, origins = SiteIndex(services().redis), favourite_origins(services().db)
     index.publish(origins)
-    for origin in filter(Guard.from_settings(services().settings).admits_url, origins):
-        if index.book_indexing(origin):
-            index_site.delay(origin)
+    guard = Guard.from_settings(services().settings)
+    due = [origin for origin in origins if guard.admits_url(origin) and index.book_indexing(origin)]
+    for place, origin in enumerate(due):
+        index_site.apply_async((origin,), countdown=place * STAGGER_SECONDS)
 
 
 @app.task(queue="research")

@@ -102,9 +102,8 @@ class Metasearch:
     name = "Web search"
     keep_seconds = SIX_HOURS
 
-    def __init__(self, internet: Internet, backends: str = "") -> None:
+    def __init__(self, internet: Internet) -> None:
         self.internet = internet
-        self.backends = backends
 
     def edition(self) -> str:
         return "ddgs"
@@ -116,7 +115,7 @@ class Metasearch:
         from ddgs.exceptions import DDGSException, TimeoutException
 
         # Left to choose, ddgs asks encyclopedias first.
-        backends = self.backends or ",".join(name for name in ENGINES["text"] if not name.endswith("pedia"))
+        backends = ",".join(name for name in ENGINES["text"] if not name.endswith("pedia"))
         language = language_of(dish)
         region = f"{REGIONS[language]}-{language}" if language in REGIONS else "us-en"
         try:

@@ -6,7 +6,7 @@ It is all a copy: `tasks.research.tend_favourites` puts back whatever Redis lose
 import time
 import zlib
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import msgspec
 from redis import Redis
@@ -37,6 +37,7 @@ class Indexed:
     pages: int
     problem: str = ""
     """Why the last try failed. The pages of an earlier one are still searched."""
+    asked_again: bool = False
 
 
 class SiteIndex:
@@ -62,7 +63,12 @@ class SiteIndex:
         """True when the site is due, and then false until INDEXING_SECONDS have passed with no result."""
         return bool(self.redis.set(_key(origin, "fresh"), 1, nx=True, ex=INDEXING_SECONDS))
 
-    def make_due(self, origin: str) -> None:
+    def ask_again(self, origin: str) -> None:
+        """Make the site due now."""
+        if state := self.states([origin])[0]:
+            self.redis.set(
+                _key(origin, "state"), msgspec.json.encode(replace(state, asked_again=True)), ex=KEEP_SECONDS
+            )
         self.redis.delete(_key(origin, "fresh"))
 
     def store(self, origin: str, urls: Iterable[str]) -> None:
