@@ -1,9 +1,11 @@
 """Letting workers on other hosts reach an installation's Redis and Neo4j."""
 
+from collections.abc import Collection
 from ipaddress import ip_address
 from urllib.parse import urlsplit
 
 from ops.ports import is_loopback, lan_address, listen
+from ops.roles.queues import HOME_QUEUES, QUEUES
 from trivet.errors import BadSetup
 from trivet.settings import Settings
 
@@ -31,6 +33,14 @@ def check_admission(settings: Settings, address: str, neo4j: bool) -> None:
         raise BadSetup(NEEDS_NEO4J)
     _check_reach(settings, "Point it at an address that they can reach, or unset it so that `up` starts the server.")
     listen(address, 0).close()
+
+
+def check_queues(queues: Collection[str], others_can_join: bool) -> None:
+    """Raises BadSetup if `up` would leave a queue that nobody else could serve."""
+    if missing := [queue for queue in HOME_QUEUES if queue not in queues]:
+        raise BadSetup(f"Add {' and '.join(missing)} to --queues: such tasks need this data folder.")
+    if not others_can_join and (missing := [queue for queue in QUEUES if queue not in queues]):
+        raise BadSetup(f"Nothing would serve {', '.join(missing)}. Leave out --queues, or add --admit ADDRESS.")
 
 
 def host_settings(settings: Settings) -> dict[str, str]:

@@ -17,12 +17,11 @@ from redis import RedisError
 from ops.folder import STORE_NAMES, DataFolder, RunState
 from ops.installation import SQL_FILE
 from ops.programs import find_program
-from ops.roles.launch import SLOW_QUEUES
+from ops.roles.queues import QUEUES, SLOW_QUEUES
 from ops.roles.watch import workers_and_queues
 from ops.servers.neo4j import is_installed
 from ops.stack import joined
 from storage.graph.connect import SQLITE_FILE
-from tasks.leases import QUEUES
 from trivet.errors import TrivetError
 from trivet.services import Services
 from trivet.settings import Settings

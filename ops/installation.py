@@ -1,20 +1,21 @@
 """Making a data folder ready, and telling whether a worker's settings belong with it."""
 
+import sqlite3
 from contextlib import suppress
 from typing import cast
 
 import msgspec
 from redis import RedisError
+from sqlalchemy.exc import DatabaseError
 
 from ops.folder import STORE_NAMES, DataFolder, Store
+from ops.roles.queues import HOME_QUEUES
 from ops.servers.server import write_private
 from trivet.errors import BadSetup
 from trivet.ids import new_id
 from trivet.services import Services
 from trivet.settings import Settings
 
-HOME_QUEUES = ("home", "chores")
-"""Their tasks use the SQL database and the data folder."""
 HOME_KEY = "trivet:home"
 SQL_FILE = "trivet.sqlite3"
 MOVING = "To move them, run `backup` on the old store and `restore` on the new one."
@@ -30,7 +31,15 @@ class Home(msgspec.Struct, frozen=True):
 def prepare(services: Services, store: Store) -> str:
     """Migrate both stores. Gives a warning if the folder's recipes seem to be in another store."""
     settings = services.settings
-    services.migrate()
+    try:
+        services.migrate()
+    except (sqlite3.DatabaseError, DatabaseError) as error:
+        if getattr(getattr(error, "orig", error), "sqlite_errorname", "") not in ("SQLITE_CORRUPT", "SQLITE_NOTADB"):
+            raise
+        raise BadSetup(
+            f"A database file in {settings.data_dir} is damaged; `doctor` says which. "
+            "Set TRIVET_DATA_DIR to a new folder, and `restore` your latest backup there."
+        ) from None
     if not _folder_id(settings):
         write_private(DataFolder(settings.data_dir).run / "id", new_id())
     if settings.redis_url:

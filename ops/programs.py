@@ -117,8 +117,8 @@ def _will_do(path: str, package: Package) -> bool:
         said = subprocess.run([path, "--version"], capture_output=True, timeout=60, check=True)
     except (OSError, subprocess.SubprocessError):
         return False
-    major = re.search(rb"(\d+)(?:\.\d|$)", said.stdout + said.stderr, re.MULTILINE)
-    return major is not None and int(major[1]) in package.majors
+    major = re.search(rb"\d+", said.stdout or said.stderr)
+    return major is not None and int(major[0]) in package.majors
 
 
 def _install(settings: Settings, name: str) -> Path:

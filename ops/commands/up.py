@@ -5,11 +5,12 @@ from contextlib import contextmanager, suppress
 
 import click
 
-from ops.admission import check_admission
+from ops.admission import check_admission, check_queues
 from ops.folder import STORE_NAMES, DataFolder, RunState
 from ops.output import json_option, print_json, progress
 from ops.ports import LOOPBACK, is_loopback, listen
-from ops.roles.launch import FLOWER_USER, WORKERS, flower_role, scheduler_role, web_role, worker_role
+from ops.roles.launch import FLOWER_USER, flower_role, scheduler_role, web_role, worker_role
+from ops.roles.queues import QUEUES, parse_queues, workers_for
 from ops.servers.server import kept_port
 from ops.stack import Host, chosen_store
 from ops.welcome import address_of, local_address, migrate_apart, print_qr_code, setup_link
@@ -24,15 +25,22 @@ from trivet.settings import Settings, load_settings
 @click.option("--port", type=click.IntRange(0, 65535), help="[default: 8000, or the next free one]")
 @click.option("--neo4j", is_flag=True, help="Keep recipes in a local Neo4j server, installed on first use.")
 @click.option("--admit", metavar="ADDRESS", help="Let workers on other hosts reach Redis and Neo4j at this address.")
+@click.option(
+    "--queues", default=",".join(QUEUES), callback=parse_queues, help="Serve only these here.  [default: all]"
+)
 @json_option
-def command(host: str | None, port: int | None, neo4j: bool, admit: str | None, as_json: bool) -> None:
+def command(
+    host: str | None, port: int | None, neo4j: bool, admit: str | None, queues: list[str], as_json: bool
+) -> None:
     """Start Trivet: the web app, workers, scheduler, Flower and the servers they need. Ctrl-C stops them all."""
     given = {"TRIVET_HOST": host, "TRIVET_PORT": port}
     settings = load_settings().changed(**{name: str(value) for name, value in given.items() if value is not None})
     if admit is not None:
         check_admission(settings, admit, neo4j)
+    check_queues(queues, others_can_join=bool(admit or settings.redis_url))
     _stop_on_signals()
-    with suppress(KeyboardInterrupt), _whole_stack(settings, neo4j, admit or LOOPBACK) as (connected, state, link):
+    stack = _whole_stack(settings, neo4j, admit or LOOPBACK, queues)
+    with suppress(KeyboardInterrupt), stack as (connected, state, link):
         if as_json:
             print_json({"url": state.url, "flower_url": state.flower_url, "setup_url": link or None})
         else:
@@ -67,7 +75,9 @@ def _in_charge(folder: DataFolder) -> Iterator[None]:
 
 
 @contextmanager
-def _whole_stack(settings: Settings, neo4j: bool, servers_at: str) -> Iterator[tuple[Settings, RunState, str]]:
+def _whole_stack(
+    settings: Settings, neo4j: bool, servers_at: str, queues: list[str]
+) -> Iterator[tuple[Settings, RunState, str]]:
     """Gives the connected settings, the stack's state, and the link that makes the owner if one is needed."""
     folder = DataFolder(settings.data_dir)
     with _in_charge(folder):
@@ -82,7 +92,7 @@ def _whole_stack(settings: Settings, neo4j: bool, servers_at: str) -> Iterator[t
             host.update(has_workers=True)
             ready.take(wait=True)
 
-            workers = [worker_role(settings, name, queues) for name, queues in WORKERS.items()]
+            workers = [worker_role(settings, name, share) for name, share in workers_for(queues).items()]
             flower_port = kept_port(folder.flower, LOOPBACK)
             roles = [
                 web_role(settings, listener),

@@ -5,17 +5,10 @@ from pathlib import Path
 
 import click
 
+from ops.roles.queues import QUEUES, parse_queues
 from ops.stack import role_settings
-from tasks.leases import QUEUES
 from trivet.services import Services
 from trivet.settings import load_settings
-
-
-def parse_queues(_context: click.Context, _option: click.Parameter, text: str) -> list[str]:
-    queues = list(dict.fromkeys(text.replace(",", " ").split()))
-    if not queues or not set(queues) <= set(QUEUES):
-        raise click.BadParameter(f"name some of {', '.join(QUEUES)}, with commas between them")
-    return queues
 
 
 @click.command()

@@ -20,8 +20,11 @@ def keep_to_lanes(app: Celery, limits: Mapping[str, int], is_open: Callable[[str
         held = [*list(state.reserved_requests), *([request] if request else [])]
         for queue, limit in limits.items():
             wanted = is_open(queue) and sum(task.delivery_info.get("routing_key") == queue for task in held) < limit
-            if wanted != sender.task_consumer.consuming_from(queue):
-                (sender.add_task_queue if wanted else sender.cancel_task_queue)(queue)
+            if not wanted:
+                sender.task_consumer.cancel_by_queue(queue)
+            elif not sender.task_consumer.consuming_from(queue):
+                sender.task_consumer.add_queue(app.amqp.queues[queue])
+                sender.task_consumer.consume()
 
     class Lanes(bootsteps.StartStopStep):
         """A consumer's step starts again each time the worker reconnects to Redis."""
@@ -32,7 +35,7 @@ def keep_to_lanes(app: Celery, limits: Mapping[str, int], is_open: Callable[[str
         def start(self, consumer: Any) -> None:
             for queue in limits:
                 if not is_open(queue):
-                    consumer.cancel_task_queue(queue)
+                    consumer.task_consumer.cancel_by_queue(queue)
             self.looking = consumer.timer.call_repeatedly(LOOK_SECONDS, steer, (consumer,))
 
         def stop(self, _consumer: Any) -> None:

@@ -15,9 +15,6 @@ ROOT = Path(__file__).resolve().parents[2]
 FLOWER_USER = "trivet"
 COMMAND_WORKER = "command-"
 """How the name of a worker starts when one command started it for its own use."""
-SLOW_QUEUES = frozenset({"chores", "scans"})
-WORKERS = {"home": ("home", "plans"), "research": ("research",), "chores": ("chores", "scans")}
-"""Three processes fit the memory of a small machine, and keep slow work away from quick work."""
 
 
 def trivet_command(*arguments: str) -> list[str]:

@@ -14,7 +14,8 @@ from celery import beat, signals
 
 from ops.programs import cached_path, find_program
 from ops.roles.lanes import keep_to_lanes
-from ops.roles.launch import SLOW_QUEUES, child_environ, trivet_command
+from ops.roles.launch import child_environ, trivet_command
+from ops.roles.queues import SLOW_QUEUES
 from tasks.app import app
 from trivet.settings import Settings
 

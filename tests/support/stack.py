@@ -3,7 +3,7 @@
 import os
 import subprocess
 import sys
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -77,6 +77,7 @@ class Stack:
     output: Path
     environ: dict
     """What it was started with."""
+    command: tuple = MANAGE
 
     @property
     def folder(self):
@@ -105,7 +106,7 @@ class Stack:
 
     def manage(self, *arguments, **options):
         """Run a command on this installation."""
-        return manage(self.environ, *arguments, **options)
+        return manage(self.environ, *arguments, command=self.command, **options)
 
     def wait_until_ready(self):
         def is_ready():
@@ -124,10 +125,10 @@ class Stack:
         return self.process.wait(120)
 
 
-def manage(environ, *arguments, **options):
+def manage(environ, *arguments, command=MANAGE, **options):
     """Run `manage.py` to its end, away from any .env file in the checkout."""
-    command = [*MANAGE, *map(str, arguments)]
-    return subprocess.run(command, env=environ, cwd="/", capture_output=True, text=True, timeout=280, **options)
+    line = [*command, *map(str, arguments)]
+    return subprocess.run(line, env=environ, cwd="/", capture_output=True, text=True, timeout=280, **options)
 
 
 def launch_stack(folder, *options, command=MANAGE, **variables):
@@ -138,7 +139,7 @@ def launch_stack(folder, *options, command=MANAGE, **variables):
         process = subprocess.Popen(
             [*command, "up", *options], env=environ, cwd=folder, stdin=subprocess.DEVNULL, stdout=output, stderr=output
         )
-    return Stack(process, folder / "up.txt", environ)
+    return Stack(process, folder / "up.txt", environ, command)
 
 
 @pytest.fixture(scope="session")
@@ -149,6 +150,9 @@ def start_stack(tmp_path_factory):
     `neo4j=True` starts a Neo4j of its own; `**neo4j_settings` uses the shared one.
     """
     stacks = []
+    # Or else each stack would begin to install it in the background, and be stopped before the end.
+    with suppress(BadSetup):
+        program(read_settings(os.environ), "tesseract")
 
     def start(*options, neo4j=False, **variables):
         stacks.append(launch_stack(tmp_path_factory.mktemp("stack"), *options, *["--neo4j"] * neo4j, **variables))

@@ -1,0 +1,56 @@
+"""A real worker for the slow queues, with tasks that wait until they are told to finish."""
+
+import subprocess
+import sys
+
+from celery import Celery
+from redis import Redis
+
+from ops.programs import program
+from ops.supervisor import wait_until
+from tests.support.stack import or_skip
+
+WORKER = """
+import time
+from ops.roles.worker import run_worker
+from tasks.app import app, services
+
+@app.task(name="simmer")
+def simmer(queue):
+    services().redis.incr(f"begun:{queue}")
+    while not services().redis.exists(f"done:{queue}"):
+        time.sleep(0.05)
+
+run_worker(services().settings, "slow", ["chores", "scans"], None, None, False)
+"""
+
+
+def test_neither_slow_queue_can_take_the_whole_pool(settings, redis_url):
+    or_skip(program, settings, "tesseract")
+    url = f"{redis_url.rpartition('/')[0]}/9"
+    redis, sender = Redis.from_url(url), Celery(broker=url, set_as_current=False)
+    redis.flushdb()
+
+    def send(queue, count):
+        for _ in range(count):
+            sender.send_task("simmer", [queue], queue=queue)
+
+    def begun(queue):
+        return int(redis.get(f"begun:{queue}") or 0)
+
+    send("scans", 5)
+    with subprocess.Popen([sys.executable, "-c", WORKER], env=settings.changed(REDIS_URL=url).environ) as worker:
+        try:
+            assert wait_until(lambda: begun("scans") == 2, 120)
+            send("chores", 5)
+            assert wait_until(lambda: begun("chores") == 1, 60)
+            assert begun("scans") == 2
+
+            redis.set("done:scans", 1)
+            assert wait_until(lambda: begun("scans") == 5, 60)
+            assert begun("chores") <= 2
+            redis.set("done:chores", 1)
+            assert wait_until(lambda: begun("chores") == 5, 60)
+        finally:
+            redis.mset({"done:scans": 1, "done:chores": 1})
+            worker.terminate()
