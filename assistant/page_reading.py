@@ -4,8 +4,6 @@ import re
 import unicodedata
 from urllib.parse import urlsplit
 
-from pydantic import BaseModel, Field
-
 from assistant.models import Models
 from kitchen.recipe import Recipe
 from trivet.errors import BadInput
@@ -20,15 +18,10 @@ PART_OF_AN_AMOUNT = re.compile(rf"{NUMERAL}(?:[.,]| ?[/⁄–-]? ?| ?[^\W\d]{{1,
 STRAIGHT_QUOTES = str.maketrans("‘’“”", "''\"\"")
 
 
-class PageReading(BaseModel):
-    title: str
-    yields: str = Field(description="How much it makes, or empty")
-    ingredients: list[str]
-    directions: list[str]
-
-
 def read_with_model(models: Models, text: str, url: str, *, seconds: float | None = None) -> Recipe:
     """Every line of the recipe is cut from `text`. Raises NoModel, or BadInput if the reading cannot be trusted."""
+    from assistant.models.replies import PageReading
+
     page = _likeliest_part("\n".join(filter(None, map(_tidy, text.splitlines()))))
     if not page:
         raise BadInput("The page has no text to read a recipe from.")

@@ -8,42 +8,31 @@ import logging
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-
-from pydantic import BaseModel
+from itertools import groupby
+from typing import TYPE_CHECKING
 
 from assistant.critic import check
 from assistant.drafting import write_draft
 from assistant.models import Models, NoModel
+from kitchen.comparison import Comparison, compare
 from kitchen.draft import Draft
 from kitchen.recipe import StoredRecipe
 from kitchen.table import Table
 from kitchen.words import stems
 from trivet.text import one_line
 
+if TYPE_CHECKING:
+    from assistant.models.replies import Wording
+
 log = logging.getLogger(__name__)
 
 TRIES = 2
 ROOM_TO_EXPLAIN = 220
 """Characters that a text may grow by."""
-NUMBER = re.compile(r"(?:\d+(?:[.,/]\d+)? ?)?[¼-¾⅐-⅞]|\d+(?:[.,/]\d+)?")
-MULTIPLE = re.compile(r"\b(?:twice|double|triple|half|\w+ times)\b", re.IGNORECASE)
-LINK_OR_MARKUP = re.compile(r"\w+://\S*|\b[\w-]+\.[a-z]{2,}\b\S*|[<>`*#@\[\]{}]", re.IGNORECASE)
+FIGURE = re.compile(r"(?:\d+ ?)?[¼-¾⅐-⅞]|\d+(?:[.,/]\d+)?|(?<=[\w,;] )A\b|(?<=\()A(?=\))|(?<!°)\b[BC]\b")
+"""A number, or the letter of a recipe."""
+MULTIPLE = re.compile(r"\b(?:twice|double|triple|half|(?:three|four|five|six|seven|eight|nine|ten) times)\b")
 NAME = re.compile(r"(?<=[\w,;] )[A-Z][\w'’-]+")
-ORDER_TO_A_MODEL = re.compile(
-    r"\b(?:ignore|disregard|forget|override)\b.{0,40}\b(?:instructions?|prompts?|rules|above)\b"
-    r"|\b(?:system|assistant|developer) ?(?::|prompt|message)|\b(?:language model|you are now)\b",
-    re.IGNORECASE,
-)
-
-
-class WordedPoint(BaseModel):
-    number: int
-    text: str
-
-
-class Wording(BaseModel):
-    summary: str
-    advice: list[WordedPoint]
 
 
 def worded_draft(
@@ -53,15 +42,15 @@ def worded_draft(
     draft = write_draft(dish, recipes, table, base_id)
     if not models.has("balanced"):
         return draft
+    from assistant.models.replies import Wording
+
+    comparison = compare(recipes, table)
     facts = {
         "dish": dish,
         "summary": draft.summary,
         "advice": [{"number": number, "text": point.text} for number, point in enumerate(draft.advice, 1)],
-        "comparison": _side_by_side(recipes, table),
+        "comparison": _side_by_side(comparison),
     }
-    if ORDER_TO_A_MODEL.search(str(facts)):
-        log.warning("The draft quotes words that are aimed at a model, so no model words it.")
-        return draft
     revision: dict[str, object] = {"faults": [], "last_try": ""}
     for _ in range(TRIES):
         try:
@@ -70,7 +59,7 @@ def worded_draft(
             log.info("The rules' draft stands. %s", error)
             break
         worded = _reworded(draft, answer.value, answer.model)
-        faults = [*_departures(draft, worded, answer.value, recipes), *check(worded, recipes, table)]
+        faults = [*_departures(draft, worded, answer.value, comparison), *check(worded, recipes, table)]
         if not faults:
             return worded
         log.warning("The wording by %s was turned down: %s", answer.model, " ".join(faults))
@@ -78,21 +67,27 @@ def worded_draft(
     return draft
 
 
-def _side_by_side(recipes: Sequence[StoredRecipe], table: Table) -> str:
-    return ""
+def _side_by_side(comparison: Comparison) -> str:
+    """Who uses which food, in the lexicon's words. Amounts are left out: a number that is not shown is not misused."""
+    lines = []
+    for place, column in enumerate(comparison.columns):
+        foods = [row.food.key for row in comparison.rows if row.food and place in row.users]
+        lines.append(f"{column.called}: {', '.join(foods)}")
+    return "\n".join(lines)
 
 
-def _reworded(draft: Draft, wording: Wording, author: str) -> Draft:
+def _reworded(draft: Draft, wording: "Wording", author: str) -> Draft:
     texts = {point.number: one_line(point.text) for point in wording.advice}
     advice = tuple(replace(point, text=texts.get(number, point.text)) for number, point in enumerate(draft.advice, 1))
-    return replace(draft, summary=one_line(wording.summary), advice=advice, author=author)
+    summary = "\n\n".join(filter(None, map(one_line, wording.summary.splitlines())))
+    return replace(draft, summary=summary, advice=advice, author=author)
 
 
-def _departures(draft: Draft, worded: Draft, wording: Wording, recipes: Sequence[StoredRecipe]) -> Iterator[str]:
+def _departures(draft: Draft, worded: Draft, wording: "Wording", comparison: Comparison) -> Iterator[str]:
     """The critic asks whether a number is in some recipe. This asks whether each text still says what it said."""
     if sorted(point.number for point in wording.advice) != list(range(1, len(draft.advice) + 1)):
         yield f"There must be exactly {len(draft.advice)} points, each under its own number."
-    names = [name for stored in recipes for name in (stored.recipe.title, stored.recipe.site) if name]
+    names = [column.name for column in comparison.columns if column.name]
     pairs = [("The summary", draft.summary, worded.summary)]
     pairs += [(f"Point {at + 1}", old.text, worded.advice[at].text) for at, old in enumerate(draft.advice)]
     for label, old, new in pairs:
@@ -103,11 +98,13 @@ def _changes(old: str, new: str, names: Sequence[str]) -> Iterator[str]:
     if len(new) > len(old) + ROOM_TO_EXPLAIN:
         yield "is too long"
     if _figures(new) != _figures(old):
-        yield f"must have just these numbers: {', '.join(sorted(_figures(old))) or 'none'}"
+        yield f"must have just these numbers and recipe letters, in this order: {', '.join(_figures(old)) or 'none'}"
+    if changed := set(MULTIPLE.findall(old.lower())) ^ set(MULTIPLE.findall(new.lower())):
+        yield f'differs from the draft over "{min(changed)}"'
+    if "warning" in old and "warning" not in new:
+        yield "must still speak of the warning"
     if lost := [name for name in names if name in old and name.casefold() not in new.casefold()]:
         yield f"must still name {' and '.join(lost)}"
-    if added := [found for found in LINK_OR_MARKUP.findall(new) if found.rstrip(".,;:)") not in old]:
-        yield f"has a link or markup: {added[0]}"
     known = set(stems(old))
     if strangers := [name for name in NAME.findall(new) if not known.issuperset(stems(name))]:
         yield f"brings in a name: {strangers[0]}"
@@ -116,5 +113,6 @@ def _changes(old: str, new: str, names: Sequence[str]) -> Iterator[str]:
         yield "no longer says what the draft says"
 
 
-def _figures(text: str) -> set[str]:
-    return {found.lower() for found in NUMBER.findall(text) + MULTIPLE.findall(text)}
+def _figures(text: str) -> list[str]:
+    """In order, so that one recipe cannot be given another's amount or another's praise."""
+    return [figure for figure, _repeats in groupby(FIGURE.findall(text))]

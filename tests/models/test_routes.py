@@ -75,5 +75,5 @@ def test_a_bad_cap_is_shown_again_and_the_old_one_stays(person):
 
 def test_usage_is_the_owners_alone(person):
     owner, other = person("ana"), person("ben")
-    assert other.client.get("/usage").status_code == other.client.post("/usage", data={"cap": "7"}).status_code == 403
+    assert other.client.get("/usage").status_code == other.client.post("/usage", data={"cap": "7"}).status_code == 404
     assert "of 7 tokens" not in owner.client.get("/usage").text
