@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from kitchen.plan import Plan
 from kitchen.recipe import StoredRecipe
+from kitchen.table import Table
 from storage.graph.store import Graph
 from trivet.errors import NotFound
 
@@ -35,11 +36,11 @@ def own_recipe(graph: Graph, person_id: str, recipe_id: str) -> StoredRecipe:
 def visible_plan(graph: Graph, person_id: str, plan_id: str) -> Plan:
     """A person's own plan, or one shared with them, as `seen_by` gives it."""
     plan = graph.plan(plan_id)
-    if plan is None or not (
-        plan.prompt.person_id == person_id or any(s.to_id == person_id for s in graph.shares_of("plan", plan_id))
-    ):
-        raise NotFound(NO_PLAN)
-    return seen_by(graph, person_id, [plan])[0]
+    if plan and plan.prompt.person_id == person_id:
+        return seen_by(graph, person_id, [plan])[0]
+    if plan and any(share.to_id == person_id for share in graph.shares_of("plan", plan_id)):
+        return for_a_guest(seen_by(graph, person_id, [plan])[0])
+    raise NotFound(NO_PLAN)
 
 
 def own_plan(graph: Graph, person_id: str, plan_id: str) -> Plan:
@@ -66,10 +67,17 @@ def without(plan: Plan, hidden_ids: Collection[str]) -> Plan:
     if len(slots) == len(plan.slots) and not lost_draft:
         return plan
     if plan.status != "ready" or not slots:
-        note = plan.note if lost_draft and not plan.slots else RECIPE_GONE
-        return replace(plan, slots=slots, draft=None, note=note or RECIPE_GONE)
+        return replace(plan, slots=slots, draft=None, note=RECIPE_GONE if plan.slots else plan.note or RECIPE_GONE)
+    return _drafted_again(replace(plan, slots=slots, note=RECIPE_GONE))
 
+
+def for_a_guest(plan: Plan) -> Plan:
+    """Without its owner's diet and allergies, which the draft's warnings would give away."""
+    plain = replace(plan, prompt=replace(plan.prompt, table=Table()), tried=())
+    return _drafted_again(plain) if plan.draft and plan.prompt.table != Table() else plain
+
+
+def _drafted_again(plan: Plan) -> Plan:
     from assistant.drafting import write_draft
 
-    draft = write_draft(plan.prompt.dish, [slot.stored for slot in slots], plan.prompt.table)
-    return replace(plan, slots=slots, draft=draft, note=RECIPE_GONE)
+    return replace(plan, draft=write_draft(plan.prompt.dish, plan.recipes, plan.prompt.table))

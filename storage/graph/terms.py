@@ -2,6 +2,9 @@
 
 A term is a letter that says what it is, then letters and digits only. Nothing else reaches FTS5 or Lucene, so no
 text can become their syntax. Changing how terms are made needs a schema step that indexes the recipes again.
+
+    t  a word of the title       n  a near form of one    b  the beginning of one
+    i  a word of an ingredient   m  a near form of one    f  a food's key            s  a shelf
 """
 
 import re
@@ -49,12 +52,12 @@ def sound(stem: str) -> str:
     return re.sub(r"(.)\1+", r"\1", stem.replace("ph", "f").translate(ALIKE_IN_SOUND))
 
 
-@lru_cache(maxsize=4096)
-def _near(stem: str) -> tuple[str, ...]:
+@lru_cache(maxsize=8192)
+def _near(kind: str, stem: str) -> tuple[str, ...]:
     """Two words one slip apart share one of these: the word's start, whole or with one letter left out."""
     start = sound(stem)[:NEAR_LETTERS]
     shorter = [start[:cut] + start[cut + 1 :] for cut in range(len(start))] if len(start) > 3 else []
-    return tuple(dict.fromkeys(f"n{form}" for form in (start, *shorter)))
+    return tuple(dict.fromkeys(f"{kind}{form}" for form in (start, *shorter)))
 
 
 def _starts(stem: str) -> list[str]:
@@ -66,22 +69,19 @@ def in_title(words: Iterable[str]) -> Query:
     return [[f"t{word}"] for word in words]
 
 
-def in_title_or_ingredients(words: Iterable[str]) -> Query:
-    return [[f"t{word}", f"i{word}"] for word in words]
-
-
-def in_ingredients(words: Iterable[str]) -> Query:
-    return [[f"i{word}"] for word in words]
-
-
 def begun_in_title(words: Iterable[str]) -> Query:
     """Each word is in the title or the ingredients, or is how a word of the title begins."""
     return [[f"t{word}", f"i{word}", f"b{word[:NEAR_LETTERS]}"] for word in words]
 
 
-def nearly(words: Iterable[str]) -> Query:
-    """Each word is about one slip from a word of the title or the ingredients. It finds too much: check the hits."""
-    return [[*_near(word), f"b{word[:NEAR_LETTERS]}"] for word in words]
+def nearly_in_title(words: Iterable[str]) -> Query:
+    """Each word is about one slip from a word of the title. It finds too much: check the hits."""
+    return [[*_near("n", word), f"b{word[:NEAR_LETTERS]}"] for word in words]
+
+
+def nearly(words: Sequence[str]) -> Query:
+    """The same, for the title and the ingredients."""
+    return [[*group, *_near("m", word)] for word, group in zip(words, nearly_in_title(words), strict=True)]
 
 
 def titled(alternatives: Sequence[Sequence[str]]) -> list[Query]:
@@ -133,7 +133,8 @@ def index(recipe: Recipe) -> Indexed:
         *(f"t{word}" for word in title),
         *(f"i{word}" for word in ingredients),
         *(term for word in title for term in _starts(word)),
-        *(term for word in {*title, *ingredients} for term in _near(word)),
+        *(term for word in title for term in _near("n", word)),
+        *(term for word in ingredients for term in _near("m", word)),
         *map(food_term, foods),
     }
     size = max(1, min(len(title), MOST_TITLE_WORDS))

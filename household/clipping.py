@@ -1,0 +1,105 @@
+"""Adding a recipe by its address. The job lives in Redis, since the worker that reads the page may have no SQL."""
+
+import time
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Literal, cast
+
+import msgspec
+
+from household.catalog import star
+from household.writing import MAX_ADDRESS
+from kitchen.recipe import Recipe, StoredRecipe
+from kitchen.sources import page_key, site_key
+from storage.graph.store import Graph
+from trivet.errors import BadInput, NotFound
+from trivet.ids import id_for
+from trivet.text import one_line
+
+if TYPE_CHECKING:
+    from redis import Redis
+
+KEPT_SECONDS = 86400
+PATIENCE_SECONDS = 180
+TOO_SLOW = "No worker read the page in time."
+
+
+@dataclass(frozen=True, slots=True)
+class Clip:
+    id: str
+    person_id: str
+    url: str
+    status: Literal["queued", "working", "ready", "failed"]
+    changed_at: float
+    recipe_id: str | None = None
+    note: str = ""
+    """Why it failed."""
+
+    @property
+    def finished(self) -> bool:
+        return self.status in ("ready", "failed")
+
+
+class Clips:
+    def __init__(self, redis: "Redis") -> None:
+        self.redis = redis
+
+    def put(self, clip: Clip) -> Clip:
+        clip = replace(clip, changed_at=time.time())
+        self.redis.set(f"clip:{clip.id}", msgspec.json.encode(clip), ex=KEPT_SECONDS)
+        return clip
+
+    def get(self, clip_id: str) -> Clip | None:
+        kept = cast(bytes | None, self.redis.get(f"clip:{clip_id}"))
+        return msgspec.json.decode(kept, type=Clip) if kept else None
+
+    def own(self, person_id: str, clip_id: str) -> Clip:
+        clip = self.get(clip_id)
+        if clip is None or clip.person_id != person_id:
+            raise NotFound("Trivet is not reading that page. Add its address again.")
+        overdue = not clip.finished and time.time() > clip.changed_at + PATIENCE_SECONDS
+        return replace(clip, status="failed", note=TOO_SLOW) if overdue else clip
+
+
+def begin(graph: Graph, clips: Clips, person_id: str, typed_url: str) -> Clip:
+    """Ready at once when the page's recipe is here already; else queued, for the caller to send to a worker."""
+    url = _address(typed_url)
+    clip = Clip(id_for("clip", person_id, page_key(url)), person_id, url, "queued", time.time())
+    known_id = _adopt(graph, person_id, url)
+    return clips.put(replace(clip, status="ready", recipe_id=known_id) if known_id else clip)
+
+
+def read_page(graph: Graph, read_url: Callable[[str], Recipe], clip: Clip) -> Clip:
+    """The recipe is private: a page that one person saves may be unlisted, and what they save is their business."""
+    try:
+        recipe = read_url(clip.url)
+    except BadInput as refusal:
+        return replace(clip, status="failed", note=str(refusal))
+    recipe_id = _adopt(graph, clip.person_id, recipe.source_url)
+    if recipe_id is None:
+        recipe_id = _own_id(clip.person_id, recipe.source_url)
+        graph.add_recipe(StoredRecipe(recipe_id, recipe, "own", clip.person_id, created_at=time.time()))
+    return replace(clip, status="ready", recipe_id=recipe_id)
+
+
+def _address(typed: str) -> str:
+    url = one_line(typed)
+    if ":" not in url.partition("/")[0] and "." in url.partition("/")[0]:
+        url = f"https://{url}"
+    if len(url) > MAX_ADDRESS or " " in url or not url.lower().startswith(("http://", "https://")) or not site_key(url):
+        raise BadInput("That is not a web address. Copy it from the browser's address bar.")
+    return url
+
+
+def _own_id(person_id: str, url: str) -> str:
+    return id_for("clipped", person_id, page_key(url))
+
+
+def _adopt(graph: Graph, person_id: str, url: str) -> str | None:
+    """The id of the page's recipe if they saved it before, or if research found it, which stars it."""
+    if graph.recipe(own_id := _own_id(person_id, url)):
+        return own_id
+    if graph.recipe(web_id := id_for("web", page_key(url))):
+        star(graph, person_id, web_id)
+        return web_id
+    return None

@@ -1,0 +1,92 @@
+"""Recipes by their foods: what can be made from what is on hand, and what is like a given recipe."""
+
+import re
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+
+from kitchen.foods import all_foods, find_food, food_key, foods_in
+from kitchen.ingredients import parse_ingredient
+from kitchen.recipe import StoredRecipe
+from kitchen.sources import same_recipe
+from storage.graph.store import Graph
+from storage.graph.terms import foods_of
+from storage.graph.values import PUBLIC, Overlap, Shelf
+from trivet.errors import BadInput
+from trivet.text import one_line
+
+MAX_ON_HAND = 60
+MAX_TEXT = 3000
+CANDIDATES = 80
+SUGGESTIONS = 24
+RELATED = 4
+
+
+@dataclass(frozen=True, slots=True)
+class Suggestion:
+    stored: StoredRecipe
+    uses: tuple[str, ...]
+    missing: tuple[str, ...]
+    """Without staples, such as salt and water, and without optional ingredients."""
+
+
+def read_on_hand(text: str) -> list[str]:
+    """The food keys in a list with commas or a line each. Amounts are ignored."""
+    too_much = BadInput(f"List at most {MAX_ON_HAND} ingredients, in at most {MAX_TEXT:,} characters.")
+    if len(text) > MAX_TEXT:
+        raise too_much
+    keys = [key for piece in re.split(r"[,;\n，、]", text) for key in _keys(parse_ingredient(one_line(piece)).food)]
+    if len(on_hand := list(dict.fromkeys(filter(None, keys)))) > MAX_ON_HAND:
+        raise too_much
+    return on_hand
+
+
+def _keys(name: str) -> list[str]:
+    named = foods_in(name)
+    # "eggs and leeks" and "eggs leeks rice" are lists too, where "chicken stock cube" is one food.
+    is_list = len(named) > 2 or (len(named) == 2 and re.search(" and |&", name))
+    return [food.key for food in named] if is_list else [food_key(name)]
+
+
+def what_can_i_make(graph: Graph, person_id: str, on_hand: Sequence[str]) -> list[Suggestion]:
+    """From the catalog and the public recipes: those that lack the least first."""
+    covered = _without_staples(_with_stand_ins(on_hand))
+    suggestions = [_suggest(overlap, covered) for overlap in _overlaps(graph, person_id, covered, CANDIDATES)]
+    suggestions.sort(key=lambda one: (len(one.missing), -len(one.uses)))
+    return suggestions[:SUGGESTIONS]
+
+
+def _with_stand_ins(keys: Collection[str]) -> set[str]:
+    """Sugar does for brown sugar, and brown sugar for sugar."""
+    kinds = {food.key for food in all_foods() if food.family in keys}
+    return {*keys, *kinds, *(food.family for food in all_foods() if food.key in keys)}
+
+
+def _without_staples(keys: Collection[str]) -> set[str]:
+    return {key for key in keys if not ((food := find_food(key)) and food.staple)}
+
+
+def _suggest(overlap: Overlap, covered: set[str]) -> Suggestion:
+    lines = map(parse_ingredient, overlap.stored.recipe.ingredients)
+    needed = _without_staples({food_key(line.food) for line in lines if line.food and not line.optional})
+    return Suggestion(
+        overlap.stored, tuple(sorted(covered & set(overlap.foods))), tuple(sorted(needed - covered - {""}))
+    )
+
+
+def _overlaps(graph: Graph, person_id: str, foods: Collection[str], limit: int) -> list[Overlap]:
+    """The catalog's first, so that they win ties."""
+    shelves = (Shelf(person_id), PUBLIC) if foods else ()
+    return list({one.stored.id: one for shelf in shelves for one in graph.using(shelf, foods, limit)}.values())
+
+
+def related(graph: Graph, person_id: str, stored: StoredRecipe) -> list[Suggestion]:
+    """Recipes that share most of their foods with this one, and are not copies of it."""
+    foods = _without_staples(foods_of(stored.recipe))
+    alike = []
+    for overlap in _overlaps(graph, person_id, foods, RELATED * 3):
+        theirs = _without_staples(overlap.foods)
+        is_other = overlap.stored.id != stored.id and not same_recipe(overlap.stored.recipe, stored.recipe)
+        if is_other and len(foods & theirs) >= min(2, len(foods)):
+            alike.append(Suggestion(overlap.stored, tuple(sorted(foods & theirs)), tuple(sorted(theirs - foods))))
+    alike.sort(key=lambda one: -len(one.uses) / (len(foods) + len(one.missing)))
+    return alike[:RELATED]

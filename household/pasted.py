@@ -1,0 +1,179 @@
+"""A recipe from pasted text: a note, a message, or a whole web page that was selected and copied.
+
+It knows the headings of the page reader, in all of its languages. Without headings it goes by the look of each line.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from itertools import takewhile
+
+from household.writing import BULLET, MAX_TITLE, STEP_NUMBER, with_sections
+from kitchen.ingredients import parse_ingredient
+from kitchen.recipe import Recipe
+from scrapers.extraction.amounts import is_bare_amount, is_numbered, is_sentence
+from scrapers.extraction.facts import with_facts
+from scrapers.extraction.lines import split_at_commas, split_run_on, tidy_steps
+from scrapers.extraction.vocabulary import CONTROLS, DIRECTIONS, ENDINGS, FACTS, INGREDIENTS, PARTS, Phrases, words
+from trivet.errors import BadInput, TooLarge
+from trivet.text import one_line
+
+MAX_CHARACTERS = 100_000
+NOTE_LINES = 8
+"""With more lines than this before the ingredients, the text is a whole page and not a note."""
+NO_RECIPE = "Trivet found no ingredients in that text. Put each on its own line, under a line that says “Ingredients”."
+MARKDOWN_HEADING = re.compile(r"#{1,6} ([^#]+)#*|\*\*([^*]+)\*\*(:?)")
+LABELLED = re.compile(r"([^:：]{1,40})[:：] ?(\S.*)")
+ADDRESS = re.compile(r"(?:\w+: )?(https?://\S+)")
+NOTES = re.compile(r"\b(?:not[aei]|tip|hint|hinweis|astuce|conse[ji]|consigli)", re.IGNORECASE)
+
+
+def read_pasted(text: str) -> Recipe:
+    """Raises BadInput when there are no ingredients. The title is empty when the text has none."""
+    if len(text) > MAX_CHARACTERS:
+        raise TooLarge(f"Pasted text can be at most {MAX_CHARACTERS:,} characters long. Select just the recipe.")
+    lines = _lines(text)
+    source_url = next((found[1] for line in lines if (found := ADDRESS.fullmatch(line))), "")
+    lines = [line for line in lines if not ADDRESS.fullmatch(line)]
+    start = _start_of_ingredients(lines)
+    listed, method = _split_list(lines[start:])
+    ingredients, sections = with_sections(_ingredient_lines(listed))
+    if not ingredients:
+        raise BadInput(NO_RECIPE)
+    head = [line for line in lines[:start] if not _is_heading(line, INGREDIENTS)]
+    title = _title(head, lines)
+    description = " ".join(line for line in head if is_sentence(line) and line != title) if _is_note(head) else ""
+    recipe = Recipe(title, ingredients, _steps(method), sections, description, source_url=source_url)
+    return with_facts(recipe, [*head[-30:], *filter(_is_fact, [*listed, *method])])
+
+
+def _lines(text: str) -> list[str]:
+    lines: list[str] = []
+    for raw in text.splitlines():
+        line = one_line(raw)
+        if marked := MARKDOWN_HEADING.fullmatch(line):
+            line = (marked[1] or marked[2]).strip().removesuffix(":") + ":"
+        inline = LABELLED.fullmatch(line)
+        if inline and words(inline[1]) in INGREDIENTS:
+            lines += [f"{inline[1]}:", *_split_inline(inline[2])]
+        elif inline and words(inline[1]) in DIRECTIONS and not _is_fact(line):
+            lines += [f"{inline[1]}:", inline[2]]
+        elif any(map(str.isalnum, line)) and words(line) not in CONTROLS and not re.fullmatch(r"([\d½.]+x ?)+", line):
+            lines.append(line)
+    return lines
+
+
+def _split_inline(text: str) -> list[str]:
+    pieces = split_at_commas(text)
+    return pieces if len(pieces) > 1 else text.rstrip(".").split(", ")
+
+
+def _is_heading(line: str, phrases: Phrases) -> bool:
+    said = words(re.sub(r"\(.*\)", "", line))
+    plain = not is_sentence(line) and not _is_fact(line) and not is_numbered(line)
+    return plain and (said in phrases or (phrases is INGREDIENTS and len(said) < 6 and phrases.open(said)))
+
+
+def _is_fact(line: str) -> bool:
+    """Such as "Serves 4" or "Prep time: 10 min"."""
+    label = words(re.split(r"[\d:]", line, maxsplit=1)[0])
+    named = any(label in phrases for phrases in FACTS.values())
+    return named and len(line) < 60 and any(map(str.isdigit, line)) and not line.endswith(".")
+
+
+def _looks_listed(line: str) -> bool:
+    if is_numbered(line) or _is_fact(line) or is_sentence(line) or len(line) > 120:
+        return False
+    return bool(BULLET.match(line)) or parse_ingredient(line).quantity is not None
+
+
+def _is_part(line: str) -> bool:
+    """Such as "Glaze:" or "For the dough"."""
+    named = PARTS.open(words(line)) or line.isupper()
+    return len(line) < 50 and (line.endswith(":") or (named and not re.search(r"[\d¼-¾⅐-⅞:.]", line)))
+
+
+def _start_of_ingredients(lines: Sequence[str]) -> int:
+    """A page may say "Ingredients" in its menu and in its story too: the heading with most amounts under it counts."""
+    headings = [at + 1 for at, line in enumerate(lines) if _is_heading(line, INGREDIENTS)][:50]
+    if headings:
+        return max(headings, key=lambda at: sum(map(_looks_listed, _split_list(lines[at : at + 9])[0])))
+    listed = [at for at, line in enumerate(lines) if _looks_listed(line)]
+    # The first line is a title, as in "5 Minute Fudge", if the list does not go straight on from it in the same style.
+    titled = listed[:1] == [0] and len(listed) > 1 and parse_ingredient(lines[0]).unit is None and lines[0].istitle()
+    start = next(iter(listed[titled:]), len(lines))
+    while 1 < start < len(lines) and (_is_part(lines[start - 1]) or _names_a_food(lines[start - 1])):
+        start -= 1
+    return start
+
+
+def _names_a_food(line: str) -> bool:
+    return len(line) < 40 and not is_sentence(line) and parse_ingredient(line).known is not None
+
+
+def _split_list(lines: Sequence[str]) -> tuple[Sequence[str], Sequence[str]]:
+    """The ingredients, and what follows them."""
+    for at, line in enumerate(lines):
+        if _is_heading(line, DIRECTIONS):
+            return list(takewhile(lambda line: not _is_heading(line, ENDINGS), lines[:at])), lines[at + 1 :]
+    end = next((at for at, line in enumerate(lines) if _looks_like_a_step(line)), len(lines))
+    while 0 < end < len(lines) and _is_part(lines[end - 1]):
+        end -= 1
+    return lines[:end], lines[end:]
+
+
+def _looks_like_a_step(line: str) -> bool:
+    plain = BULLET.sub("", line)
+    if is_bare_amount(plain) or re.match(r"[\d¼-¾⅐-⅞]", plain):
+        return bool(STEP_NUMBER.match(plain)) and not plain.isdigit()
+    return is_numbered(plain) or is_sentence(plain) or len(plain) > 70 or (plain.endswith(".") and " " in plain)
+
+
+def _ingredient_lines(listed: Sequence[str]) -> list[str]:
+    lines: list[str] = []
+    shouting = all(line.isupper() for line in listed if not is_bare_amount(line))
+    for line in (BULLET.sub("", line) for line in listed if not _is_fact(line)):
+        if lines and is_bare_amount(lines[-1]):
+            lines[-1] += f" {line}"  # a table's cells are copied one to a line
+        else:
+            lines.append(f"{line.removesuffix(':')}:" if _is_part(line.lower() if shouting else line) else line)
+    return lines
+
+
+def _steps(method: Sequence[str]) -> tuple[str, ...]:
+    lines: list[str] = []
+    numbered = sum(map(is_numbered, method)) > 1
+    for line in method:
+        if _is_heading(line, ENDINGS) or (ENDINGS.open(words(line)) and line.endswith("?")):
+            if not NOTES.search(line):
+                break
+            lines.append(f"{line.removesuffix(':')}:")
+        elif lines and _goes_on(lines[-1], line, numbered):
+            lines[-1] += f" {line}"
+        elif not _is_fact(line):
+            lines.append(line)
+    return tidy_steps(split_run_on(lines))
+
+
+def _goes_on(before: str, line: str, numbered: bool) -> bool:
+    """Mail and PDF files break a step into lines."""
+    if is_numbered(line) or BULLET.match(line) or before.endswith((".", "!", "?", ":", "。")) or _is_part(line):
+        return False
+    return len(before) > 45 and (numbered or line[0].islower() or line[0].isdigit())
+
+
+def _is_note(head: Sequence[str]) -> bool:
+    return len(head) <= NOTE_LINES
+
+
+def _title(head: Sequence[str], lines: Sequence[str]) -> str:
+    """A note starts with its title. A page names its dish again and again, and once more just before the list."""
+    short = [line.removesuffix(":") for line in head if len(line) <= MAX_TITLE and not _is_fact(line)]
+    names = [line for line in short if words(line) and not is_sentence(line)]
+    if _is_note(head) or not names:
+        return next(iter(names or short), "")
+    labels = (*FACTS.values(), DIRECTIONS, ENDINGS)
+    dishes = [line for line in names[-200:] if not any(phrases.open(words(line)) for phrases in labels)]
+    text = "\n".join(lines).casefold()
+    mentions = Counter({line: text.count(line.casefold()) * min(len(words(line)), 4) ** 2 for line in reversed(dishes)})
+    return mentions.most_common(1)[0][0] if mentions else names[0]

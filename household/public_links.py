@@ -1,0 +1,82 @@
+"""Links that show a plan or a recipe to anyone who has them, until they are revoked."""
+
+import secrets
+import time
+from dataclasses import dataclass
+
+from sqlalchemy import ColumnElement, and_, delete, insert, select
+from sqlalchemy.exc import IntegrityError
+
+from household.access import for_a_guest, is_open_to, without
+from household.sharing import Item, check_warned
+from kitchen.plan import Plan
+from kitchen.recipe import StoredRecipe
+from storage.database import Database
+from storage.graph.store import Graph
+from storage.graph.values import Shareable
+from storage.tables.sharing import public_links as links
+from trivet.errors import NotFound
+
+DEAD = "This link does not work. It may have been turned off."
+
+
+@dataclass(frozen=True, slots=True)
+class Shown:
+    recipes: tuple[StoredRecipe, ...]
+    plan: Plan | None = None
+
+    def recipe(self, recipe_id: str) -> StoredRecipe:
+        for stored in self.recipes:
+            if stored.id == recipe_id:
+                return stored
+        raise NotFound(DEAD)
+
+
+def _is_for(item: Item) -> ColumnElement[bool]:
+    return and_(links.c.user_id == item.person_id, links.c.kind == item.kind, links.c.item_id == item.id)
+
+
+def token_of(db: Database, item: Item) -> str | None:
+    with db.read() as sql:
+        token: str | None = sql.scalar(select(links.c.token).where(_is_for(item)))
+    return token
+
+
+def make_link(db: Database, item: Item, include_private: bool = False) -> str:
+    """The item's token: 192 random bits, the same until it is revoked."""
+    check_warned(item, include_private)
+    token = secrets.token_urlsafe(24)
+    row = {"token": token, "user_id": item.person_id, "kind": item.kind, "item_id": item.id, "created_at": time.time()}
+    try:
+        with db.write() as sql:
+            sql.execute(insert(links).values(row))
+    except IntegrityError:
+        if existing := token_of(db, item):
+            return existing
+        raise
+    return token
+
+
+def revoke(db: Database, item: Item) -> None:
+    with db.write() as sql:
+        sql.execute(delete(links).where(_is_for(item)))
+
+
+def forget(db: Database, kind: Shareable, item_id: str) -> None:
+    """After a deletion. A recipe that is added again can get its old id, and must not get its old links."""
+    with db.write() as sql:
+        sql.execute(delete(links).where(links.c.kind == kind, links.c.item_id == item_id))
+
+
+def follow(graph: Graph, db: Database, token: str) -> Shown:
+    """The same for everyone, and never more than the link's maker could share today."""
+    with db.read() as sql:
+        link = sql.execute(select(links).where(links.c.token == token)).first()
+    if link and link.kind == "plan":
+        plan = graph.plan(link.item_id)
+        if plan and plan.prompt.person_id == link.user_id:
+            plan = for_a_guest(without(plan, [one.id for one in plan.recipes if not is_open_to(link.user_id, one)]))
+            return Shown(plan.recipes, plan)
+    elif link and (stored := graph.recipe(link.item_id)) and is_open_to(link.user_id, stored):
+        return Shown((stored,))
+    raise NotFound(DEAD)

@@ -1,0 +1,93 @@
+"""The catalog, "What can I make?", and the ways to add a recipe."""
+
+from dataclasses import replace
+
+from flask import Blueprint, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from household.pantry import read_on_hand, what_can_i_make
+from household.writing import as_typed
+from trivet.errors import BadInput, TooLarge
+from webapp import catalog_page
+from webapp.context import current_user, services
+from webapp.limits import per_person
+from webapp.live import live_reply
+from webapp.recipe_page import form_fields
+
+bp = Blueprint("catalog", __name__, url_prefix="/catalog")
+
+
+@bp.get("")
+def index() -> ResponseReturnValue:
+    asked = catalog_page.asked()
+    page = catalog_page.find(asked)
+    tags = services().graph.tags(current_user().id)
+    return render_template(
+        "catalog/index.html",
+        asked=asked,
+        page=page,
+        entries=catalog_page.entries_for(page.recipes),
+        tags=sorted(tags, key=lambda tag: (tag != asked.tag, -tags[tag], tag.casefold())),
+        shelves=catalog_page.SHELVES,
+        orders=catalog_page.ORDERS,
+    )
+
+
+@bp.get("/pantry")
+def pantry() -> ResponseReturnValue:
+    have = request.args.get("have", "")
+    try:
+        on_hand = read_on_hand(have)
+    except BadInput as error:
+        return render_template("catalog/pantry.html", have=have, problem=str(error)), error.status
+    found = what_can_i_make(services().graph, current_user().id, on_hand)
+    entries = catalog_page.entries_for([one.stored for one in found])
+    return render_template("catalog/pantry.html", have=have, on_hand=on_hand, suggestions=found, entries=entries)
+
+
+@bp.get("/add")
+def add() -> ResponseReturnValue:
+    return render_template("catalog/add.html", url=request.args.get("url", ""))
+
+
+@bp.post("/add/url")
+def add_url() -> ResponseReturnValue:
+    url = request.form.get("url", "")
+    try:
+        clip = catalog_page.begin_clip(url)
+    except BadInput as error:
+        return render_template("catalog/add.html", url=url, url_problem=str(error)), error.status
+    return redirect(url_for(".clip", clip_id=clip.id), 303)
+
+
+@bp.post("/add/text")
+def add_text() -> ResponseReturnValue:
+    """Saves nothing: the person checks what was read, in the recipe form."""
+    from household.pasted import read_pasted
+
+    text, source_url = request.form.get("text", ""), request.form.get("source_url", "")
+    per_person("pasted texts", "30 per minute")
+    try:
+        typed = as_typed(read_pasted(text))
+    except (BadInput, TooLarge) as error:
+        page = render_template("catalog/add.html", text=text, source_url=source_url, text_problem=str(error))
+        return page, error.status
+    fields = form_fields(replace(typed, source_url=source_url or typed.source_url))
+    return render_template("recipes/form.html", fields=fields, pasted=text)
+
+
+@bp.get("/clips/<clip_id>")
+def clip(clip_id: str) -> ResponseReturnValue:
+    found = catalog_page.own_clip(clip_id)
+    if found.recipe_id:
+        return redirect(url_for("recipes.show", recipe_id=found.recipe_id))
+    return render_template("catalog/clip.html", clip=found)
+
+
+@bp.get("/clips/<clip_id>/live")
+def clip_live(clip_id: str) -> ResponseReturnValue:
+    def render() -> tuple[str, bool]:
+        found = catalog_page.own_clip(clip_id)
+        return render_template("catalog/_clip.html", clip=found), found.finished
+
+    return live_reply(clip_id, render)

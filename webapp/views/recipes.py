@@ -1,0 +1,94 @@
+"""A recipe's page, its picture and its form."""
+
+import re
+from collections.abc import Callable
+
+from flask import Blueprint, flash, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from household import accounts, pantry, writing
+from household.access import is_open_to, visible_recipe
+from household.catalog import entry_of
+from kitchen.recipe import StoredRecipe
+from storage import pictures
+from trivet.errors import BadInput, RateLimited, TooLarge, Unavailable
+from webapp.auth import accepts
+from webapp.catalog_page import entries_for
+from webapp.context import current_user, services
+from webapp.limits import per_person
+from webapp.recipe_page import form_fields, picture_reply, recipe_page, typed_in_form
+
+bp = Blueprint("recipes", __name__, url_prefix="/recipes")
+
+MAX_FORM_BYTES = pictures.MAX_BYTES + 2**21
+
+
+@bp.app_template_filter()
+def nutrient(name: str) -> str:
+    """The schema.org property saturatedFatContent as "Saturated fat"."""
+    return re.sub("(?=[A-Z])", " ", name.removesuffix("Content")).capitalize()
+
+
+@bp.get("/<recipe_id>")
+def show(recipe_id: str) -> ResponseReturnValue:
+    graph, user = services().graph, current_user()
+    stored = visible_recipe(graph, user.id, recipe_id)
+    related = pantry.related(graph, user.id, stored)
+    owner = accounts.find_user(services().db, stored.owner_id) if stored.owner_id not in (None, user.id) else None
+    return recipe_page(
+        stored,
+        table=user.table,
+        mine=stored.owner_id == user.id,
+        is_open=is_open_to(user.id, stored),
+        owner=owner,
+        entry=entry_of(graph, user.id, recipe_id),
+        related=related,
+        entries=entries_for([one.stored for one in related]),
+    )
+
+
+@bp.get("/<recipe_id>/picture")
+def picture(recipe_id: str) -> ResponseReturnValue:
+    return picture_reply(visible_recipe(services().graph, current_user().id, recipe_id))
+
+
+@bp.get("/new")
+def new() -> ResponseReturnValue:
+    return render_template("recipes/form.html", fields=form_fields(writing.Typed("")))
+
+
+@bp.post("/new")
+@accepts(MAX_FORM_BYTES)
+def create() -> ResponseReturnValue:
+    return _save(None, lambda typed, key: writing.add_typed(services().graph, current_user().id, typed, key))
+
+
+@bp.get("/<recipe_id>/edit")
+def edit(recipe_id: str) -> ResponseReturnValue:
+    stored = writing.editable_recipe(services().graph, current_user().id, recipe_id)
+    return render_template("recipes/form.html", stored=stored, fields=form_fields(writing.as_typed(stored.recipe)))
+
+
+@bp.post("/<recipe_id>/edit")
+@accepts(MAX_FORM_BYTES)
+def update(recipe_id: str) -> ResponseReturnValue:
+    graph, person_id = services().graph, current_user().id
+    stored = writing.editable_recipe(graph, person_id, recipe_id)
+    return _save(stored, lambda typed, key: writing.edit(graph, person_id, recipe_id, typed, key))
+
+
+def _save(before: StoredRecipe | None, write: Callable[[writing.Typed, str], StoredRecipe]) -> ResponseReturnValue:
+    """Whatever goes wrong, the form comes back with what was typed."""
+    upload = request.files.get("picture")
+    try:
+        per_person("saved recipes", "120 per minute")
+        new_picture = pictures.prepare(upload.read()) if upload else None
+        saved = write(typed_in_form(), request.form.get("key", ""))
+        if new_picture or "remove_picture" in request.form:
+            writing.set_picture(services().graph, services().pictures, current_user().id, saved.id, new_picture)
+    except (BadInput, TooLarge, RateLimited, Unavailable) as error:
+        problem = f"{error} Choose the picture again, too." if upload and "picture" not in str(error) else str(error)
+        return render_template("recipes/form.html", stored=before, fields=request.form, problem=problem), error.status
+    if before and saved.id != before.id:
+        flash("Saved as your private copy. The original is unchanged.")
+    return redirect(url_for(".show", recipe_id=saved.id), 303)
