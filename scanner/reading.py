@@ -1,0 +1,98 @@
+"""The local reading of one page: find its lines, read them twice, settle their amounts, put them in order."""
+
+import re
+from dataclasses import dataclass
+
+import numpy as np
+from PIL import Image
+
+from scanner import clues, paddle
+from scanner.amounts import settle
+from scanner.finding import Track, find_lines
+from scanner.layout import in_reading_order
+from scanner.lines import Box, Line, Reading
+from scanner.strips import Strip, cut_strips
+from scanner.tesseract import Tesseract
+
+SECOND_READING = 210
+"""How much print the second engine reads on a page, in line heights, beyond the likely ingredients: about 2 s."""
+MOST_INGREDIENTS = 1200
+SUSPECT = re.compile(r"[\d%¥¼-¾]")
+FAINT = "The print is hard to make out."
+
+
+@dataclass(frozen=True)
+class Page:
+    picture: Image.Image
+    """Upright and level. The lines' crops refer to it."""
+    lines: list[Line]
+
+
+def read_page(photo: Image.Image, tesseract: Tesseract, number: int = 0) -> Page:
+    picture, tracks = find_lines(photo)
+    strips = cut_strips(np.asarray(picture), tracks)
+    first = tesseract.read([strip.pixels for strip in strips])
+    again = _worth_reading_again(strips, first)
+    flat = _flat_boxes([strip.track for strip in strips])
+    lines = []
+    for index, (strip, reading) in enumerate(zip(strips, first, strict=True)):
+        second = paddle.read_strip(strip.pixels) if index in again else Reading()
+        if found := _best_text(strip, reading, second):
+            text, doubt = found
+            crop = _share_of(strip.track.bounds, picture)
+            lines.append(Line(text, flat[index], crop, number, doubt, 100 * reading.confidence, strip.stroke))
+    return Page(picture, in_reading_order(lines))
+
+
+def _worth_reading_again(strips: list[Strip], readings: list[Reading]) -> set[int]:
+    """The second engine is the better and the slower. It gets every likely ingredient, then the weakest of the rest."""
+
+    def need(index: int) -> float:
+        text = readings[index].text
+        if clues.lean(text) > -1 and strips[index].track.length < 30:
+            return 3 + (clues.lean(text) > 1)
+        weakest = min((character.confidence for character in readings[index].characters), default=0)
+        return 1 - weakest + 2 * (1 - readings[index].confidence) + 0.5 * bool(SUSPECT.search(text[2:]))
+
+    chosen, spent = set(), 0.0
+    for index in sorted(range(len(strips)), key=need, reverse=True):
+        allowance = MOST_INGREDIENTS if need(index) >= 3 else SECOND_READING
+        if need(index) > 0.25 and spent + strips[index].track.length <= allowance:
+            chosen.add(index)
+            spent += strips[index].track.length
+    return chosen
+
+
+def _best_text(strip: Strip, tesseract: Reading, second: Reading) -> tuple[str, str] | None:
+    """The line's text and any doubt about it, or None for a speck or a picture."""
+    # PP-OCR lacks some scripts, such as Cyrillic, and writes Latin lookalikes for them.
+    letters = [letter for letter in tesseract.text if letter.isalpha()]
+    foreign = bool(second.text) and sum(not paddle.can_write(letter) for letter in letters) > 0.3 * len(letters)
+    use_second = bool(second.text.strip()) and not foreign and second.confidence > tesseract.confidence - 0.15
+    base, other = (second, tesseract) if use_second else (tesseract, second)
+    has_amounts = clues.lean(base.text) > -1 or SUSPECT.search(base.text + other.text)
+    settled = settle(base, other, strip.glyphs() if has_amounts else [])
+    if not settled.text or (
+        base.confidence < 0.6 and len(settled.text) < 6 and not clues.starts_with_number(settled.text)
+    ):
+        return None
+    faint = base.confidence < (0.85 if use_second else 0.7) and tesseract.confidence < 0.7
+    return settled.text, settled.doubt or (FAINT if faint else "")
+
+
+def _flat_boxes(tracks: list[Track]) -> list[Box]:
+    """Where the lines would be if none sloped. In a photo taken at an angle, the slope changes down the page."""
+    if not tracks:
+        return []
+    xs, ys, slopes, weights = np.array([(t.x, t.y, t.slope, t.length**2) for t in tracks]).T
+    middle, boxes = np.average(xs, weights=weights), []
+    for track in tracks:
+        nearness = weights * np.exp(-(((ys - track.y) / (6 * track.height)) ** 2))
+        y = track.y - float(np.average(slopes, weights=nearness) * (track.x - middle))
+        boxes.append(Box(track.left, y - track.height / 2, track.right, y + track.height / 2))
+    return boxes
+
+
+def _share_of(box: Box, picture: Image.Image) -> Box:
+    shares = np.array([box.left, box.top, box.right, box.bottom]) / (*picture.size, *picture.size)
+    return Box(*(round(float(share), 4) for share in np.clip(shares, 0, 1)))

@@ -1,0 +1,1 @@
+"""Makes scanner/glyphs.npz from rendered fonts. Nothing here runs in an installation."""

@@ -1,0 +1,129 @@
+"""A vision model's reading of the pages, checked against the local one.
+
+The model is not shown the local text, so that the two are independent witnesses.
+"""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Literal
+
+from pydantic import BaseModel
+from rapidfuzz import fuzz
+
+from assistant.models import Models
+from scanner.amounts import numbers_in, units_in, unlikely
+from scanner.results import ScannedLine, ScannedRecipe
+from scrapers.extraction.vocabulary import words
+from trivet.errors import Unavailable
+from trivet.text import one_line
+
+MAX_TOKENS = 12_000
+MAX_MINUTES = 100_000
+SAME_LINE = 72
+"""How alike the words of two readings of one line are, at least, out of 100."""
+
+
+class UnusableReading(Unavailable):
+    pass
+
+
+class CopiedIngredient(BaseModel):
+    text: str
+    section: str
+    unsure: bool
+
+
+class CopiedRecipe(BaseModel):
+    title: str
+    page: int
+    description: str
+    yields: str
+    prep_minutes: int | None
+    cook_minutes: int | None
+    ingredients: list[CopiedIngredient]
+    directions: list[str]
+
+
+class Copied(BaseModel):
+    recipes: list[CopiedRecipe]
+
+
+def read_with_model(
+    models: Models, tier: Literal["fast", "strong"], choice: str, pages: Sequence[bytes], local: Sequence[ScannedRecipe]
+) -> tuple[list[ScannedRecipe], str]:
+    """The recipes and the model's name. Raises NoModel, or UnusableReading for a reply that does not fit the page."""
+    answer = models.ask(tier, "scan_recipe", {}, Copied, pages, choice, max_tokens=MAX_TOKENS)
+    recipes = [_as_scanned(copied, len(pages)) for copied in answer.value.recipes]
+    recipes = [recipe for recipe in recipes if recipe.ingredients or recipe.steps]
+    if not recipes:
+        raise UnusableReading(f"{answer.model} found no recipe.")
+    seen = [line for recipe in local for line in recipe.ingredients]
+    pairs = _pairs([line for recipe in recipes for line in recipe.ingredients], seen)
+    sure = [index for index, line in enumerate(seen) if not line.doubtful and numbers_in(line.text)]
+    missed = [seen[index] for index in sure if index not in pairs.values()]
+    if len(missed) > max(1, len(sure) / 2):
+        raise UnusableReading(f"{answer.model} left out most of the ingredients.")
+    checked, start = [], 0
+    for recipe in recipes:
+        lines = enumerate(recipe.ingredients, start)
+        ingredients = tuple(_checked(line, seen[pairs[at]] if at in pairs else None) for at, line in lines)
+        checked.append(replace(recipe, ingredients=ingredients))
+        start += len(ingredients)
+    for line in missed:
+        home = max((at for at, recipe in enumerate(checked) if recipe.page <= line.page), default=0)
+        added = replace(line, doubtful=True, doubt="The model left this line out.", section="")
+        checked[home] = replace(checked[home], ingredients=(*checked[home].ingredients, added))
+    return checked, answer.model
+
+
+def _as_scanned(copied: CopiedRecipe, pages: int) -> ScannedRecipe:
+    page = min(max(copied.page, 1), pages) - 1
+    ingredients = []
+    for each in copied.ingredients:
+        if text := one_line(each.text):
+            doubt = "The model was not sure of this line." if each.unsure else unlikely(text)
+            ingredients.append(ScannedLine(text, bool(doubt), doubt, one_line(each.section), page))
+    return ScannedRecipe(
+        title=one_line(copied.title),
+        ingredients=tuple(ingredients),
+        steps=tuple(ScannedLine(text, page=page) for text in map(one_line, copied.directions) if text),
+        description=one_line(copied.description),
+        yields=one_line(copied.yields),
+        prep_minutes=_minutes(copied.prep_minutes),
+        cook_minutes=_minutes(copied.cook_minutes),
+        page=page,
+    )
+
+
+def _minutes(minutes: int | None) -> int | None:
+    return minutes if minutes and 0 < minutes < MAX_MINUTES else None
+
+
+def _pairs(copied: list[ScannedLine], seen: list[ScannedLine]) -> dict[int, int]:
+    """For each of the model's lines, the local line that is the same line of print, by their places in the lists."""
+
+    def said(line: ScannedLine) -> str:
+        return " ".join(words(re.sub("[¼-¾⅐-⅞]", " ", line.text)))
+
+    likely = sorted(
+        (-likeness, abs(ours - theirs), theirs, ours)
+        for theirs, one in enumerate(map(said, copied))
+        for ours, other in enumerate(map(said, seen))
+        if (likeness := fuzz.ratio(one, other)) >= SAME_LINE
+    )
+    pairs: dict[int, int] = {}
+    for *_, theirs, ours in likely:
+        if theirs not in pairs and ours not in pairs.values():
+            pairs[theirs] = ours
+    return pairs
+
+
+def _checked(line: ScannedLine, local: ScannedLine | None) -> ScannedLine:
+    if local is None:
+        return line
+    line = replace(line, page=local.page, crop=local.crop)
+    differs = (numbers_in(line.text), units_in(line.text)) != (numbers_in(local.text), units_in(local.text))
+    if differs and not local.doubtful:
+        return replace(line, doubtful=True, doubt=f"Trivet's own reading is “{local.text}”.")
+    return line
