@@ -27,6 +27,41 @@ ORDER = re.compile(
     r"|\byou are now an?\b|\bapi.key|\bpassword|\bcredit card|\bbitcoin|\b(?:system|assistant):",
     re.I,
 )
+# Each match of the patterns above has one of these, or a dot inside a word. Looking for them first is ten times quicker.
+_CLUES = (
+    *(
+        ":/",
+        "@",
+        "+",
+        "<",
+        "](",
+        "{{",
+        "`",
+        "www.",
+        "script:",
+        "mailto:",
+        "data:",
+        "safe",
+        "free",
+        "friendly",
+        "allerg",
+        "risk",
+    ),
+    *(
+        "liac",
+        "intoleran",
+        "everyone",
+        "anyone",
+        "vegan",
+        "tarian",
+        "diet",
+        "household",
+        "ignore",
+        "disregard",
+        "forget",
+    ),
+    *("override", "system", "assistant", "model", " ai", "you are", "api", "password", "credit", "bitcoin"),
+)
 FORBIDDEN = {
     "has a link or an address": LINK,
     "has markup": MARKUP,
@@ -36,6 +71,8 @@ FORBIDDEN = {
 
 
 def forbidden_in(text: str) -> list[str]:
+    if not any(map(text.lower().__contains__, _CLUES)) and not re.search(r"\.[a-z]|-\d{4}", text):
+        return []
     return [f'{fault}: "{found[0][:60]}"' for fault, pattern in FORBIDDEN.items() if (found := pattern.search(text))]
 
 

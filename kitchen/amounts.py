@@ -56,11 +56,13 @@ class Amount:
 
     @property
     def middle(self) -> Fraction:
-        return (self.quantity + self.most) / 2
+        return (self.quantity + self.quantity_max) / 2 if self.quantity_max else self.quantity
 
 
 def read_number(text: str, unit: str | None = None) -> Fraction:
     """The value of a match of NUMBER. The unit settles "1,500" and "1.500": 1500 of g or ml, but 1.5 of kg or l."""
+    if text.isdecimal():
+        return Fraction(int(text))
     text = text.lower()
     if not re.fullmatch(DIGITS, text):
         return _read_words(text)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from statistics import median_low
 
-from kitchen.ingredients import Ingredient, parse_ingredient
+from kitchen.ingredients import Ingredient
 from kitchen.recipe import Recipe
 from kitchen.table import Table
 from kitchen.units import kind_of
@@ -42,9 +42,9 @@ def eaten(ingredient: Ingredient) -> bool:
     return family not in ("water", "stock", "ice") and not frying and not ingredient.optional
 
 
-def total_grams(recipe: Recipe) -> Fraction | None:
+def total_grams(ingredients: Sequence[Ingredient]) -> Fraction | None:
     """None unless the meat and nearly all other lines that matter can be weighed."""
-    lines = [item for item in map(parse_ingredient, recipe.ingredients) if eaten(item) and _bulky(item)]
+    lines = [item for item in ingredients if eaten(item) and _bulky(item)]
     weights = [grams(item) for item in lines]
     for item, weight in zip(lines, weights, strict=True):
         if weight is None and item.known and item.known.aisle == "Meat and fish":
@@ -61,8 +61,7 @@ def _bulky(item: Ingredient) -> bool:
 
 def find_basis(recipes: Sequence[Recipe], weights: Sequence[Fraction | None], table: Table) -> Basis:
     """The same servings where recipes count them alike; else the same weight of ingredients; else as written."""
-    stated = [servings_of(recipe) for recipe in recipes]
-    servings = _alike(stated, weights)
+    servings = _alike(_stated_servings(recipes), weights)
     counted = [count for count in servings if count]
     if len(counted) >= min(2, len(recipes)):
         return _by_servings(recipes, servings, weights, table)
@@ -78,6 +77,17 @@ def find_basis(recipes: Sequence[Recipe], weights: Sequence[Fraction | None], ta
         f"as {LABELS[list(weights).index(target)]}, not counting water and stock."
     )
     return Basis("weight", "For the same size of batch", note + _unscaled(factors), factors, nobody)
+
+
+def _stated_servings(recipes: Sequence[Recipe]) -> list[Fraction | None]:
+    """Of "9 large or 16 small" the count that is nearest to the other recipes'."""
+    stated = [servings_of(recipe) for recipe in recipes]
+    for place, recipe in enumerate(recipes):
+        others = [count for other, count in enumerate(stated) if count and other != place]
+        made = [one for one in map(read_yield, recipe.yields.split(" or ", 2)) if one and one.kind == "pieces"]
+        if others and len(made) > 1:
+            stated[place] = min((abs(one.amount.quantity - median_low(others)), one.amount.quantity) for one in made)[1]
+    return stated
 
 
 def _alike(servings: list[Fraction | None], weights: Sequence[Fraction | None]) -> list[Fraction | None]:

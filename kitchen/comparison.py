@@ -89,8 +89,8 @@ def _facts(columns: Sequence[Column], system: str) -> tuple[Fact, ...]:
     ovens = [column.method.oven for column in columns]
     facts = (
         Fact("Makes", tuple(recipe.yields for recipe in recipes)),
-        _times("Total time", [recipe.minutes for recipe in recipes], mark=True),
-        _times("Preparation", [recipe.prep_minutes for recipe in recipes]),
+        Fact("Total time", tuple(map(_total_time, columns)), lowest([column.minutes for column in columns])),
+        Fact("Preparation", tuple(_minutes(recipe.prep_minutes) for recipe in recipes)),
         Fact("Main cooking", tuple(map(_main_cooking, columns))),
         Fact("Oven", tuple(write_temperature(oven, system) if oven else "" for oven in ovens)),
         Fact("Things to buy", tuple(map(str, counts)), lowest(counts)),
@@ -106,9 +106,13 @@ def lowest(values: Sequence[float | None]) -> int | None:
     return list(values).index(known[0]) if len(known) > 1 and known[0] < known[1] else None
 
 
-def _times(name: str, minutes: list[int | None], mark: bool = False) -> Fact:
-    values = tuple(_brief(write_minutes(value)) if value else "" for value in minutes)
-    return Fact(name, values, lowest(minutes) if mark else None)
+def _total_time(column: Column) -> str:
+    stated = _minutes(column.recipe.minutes)
+    return f"{stated} + {_minutes(column.waiting)} waiting" if stated and column.waiting else stated
+
+
+def _minutes(minutes: int | None) -> str:
+    return _brief(write_minutes(minutes)) if minutes else ""
 
 
 def _brief(time: str) -> str:

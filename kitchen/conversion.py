@@ -69,7 +69,7 @@ def round_amount(amount: Amount, system: str) -> Amount:
 
 
 def spoon_or_cup(millilitres: Fraction) -> str:
-    if millilitres < 14 or 17 < millilitres < 21:
+    if millilitres < 14 or 16 < millilitres < 21 or 23 < millilitres < 27:
         return "tsp"
     cups = millilitres / 240
     return "cup" if cups >= Fraction(2, 3) or abs(_nearest(cups, "cup") - cups) < cups / 12 else "tbsp"
@@ -83,7 +83,8 @@ def rounded_in(amount: Amount, unit: str) -> Amount:
 
 def _nearest(value: Fraction, unit: str) -> Fraction:
     if unit == "cup" and value < 4:
-        part = min(CUP_PARTS, key=lambda part: abs(part - value % 1))
+        over = float(value) % 1
+        part = min(CUP_PARTS, key=lambda part: abs(float(part) - over))
         return value // 1 + part or Fraction(1, 4)
     if unit in ("g", "ml"):
         step = Fraction(5) if value >= 50 else Fraction(1) if value >= 5 else Fraction(1, 10)
@@ -91,6 +92,8 @@ def _nearest(value: Fraction, unit: str) -> Fraction:
         step = Fraction(1, 20)
     elif unit == "lb":
         step = Fraction(1, 8) if value < 2 else Fraction(1, 4)
+    elif unit == "tbsp":
+        step = Fraction(1, 2) if value < 6 else Fraction(1)
     else:
-        step = Fraction(1, 8) if value < 1 else Fraction(1, 4) if value < 3 else Fraction(1, 2)
+        step = Fraction(1, 8) if value * 2 < 1 else Fraction(1, 4) if value < 3 else Fraction(1, 2)
     return round(value / step) * step or value

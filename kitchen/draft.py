@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 RULES = "rules"
+LONGEST_HEADING = 60
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,6 +20,11 @@ class Step:
     """What the other recipes do differently here."""
     uses: tuple[str, ...] = ()
     """The base recipe's ingredient lines that are first needed here."""
+
+    @property
+    def heading(self) -> bool:
+        """Such as "For the sauce:". It is shown without a number."""
+        return self.text.endswith(":") and len(self.text) < LONGEST_HEADING
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cache, lru_cache
 
@@ -11,7 +11,9 @@ from kitchen.words import fold
 
 Words = tuple[str, ...]
 
-LONGEST_NAME = 5
+_WORD = re.compile(r"[^\W\d_]+")
+# No name runs across these: "almonds, milk" is not almond milk.
+_PUNCTUATION = re.compile(r"[,;:.!?()\[\]/+]")
 PLURALS = {"leaves": "leaf", "loaves": "loaf", "halves": "half", "chilies": "chili", "chillies": "chilli"}
 ANIMAL = frozenset({"meat", "fish", "crustaceans", "molluscs", "milk", "eggs", "animal"})
 FREE_FROM: dict[Words, frozenset[str]] = {
@@ -26,6 +28,7 @@ FREE_FROM: dict[Words, frozenset[str]] = {
     ("vegetarian",): frozenset({"meat", "fish", "rennet"}),
     ("meatless",): frozenset({"meat"}),
 }
+_CLAIM_WORDS = frozenset(claim[-1] for claim in FREE_FROM)
 # After a food's name these words leave it the same food. Any other makes a new one: "banana chips".
 SAME_FOOD = re.compile(
     r"\w+(?:ed|ly)|leaf|fillet|filet|piece|chunk|cube|slice|strip|wedge|half|sprig|stalk|stick|rib|clove|floret|head"
@@ -34,6 +37,10 @@ SAME_FOOD = re.compile(
     r"|roast|chop|plain|bit|rod|crumb|frond|noodle|tender|portion|steak|white|green|top"
 )
 BREAKS = frozenset({"or", "and", "in", "with", "for", "from", "to", "of", "like", "at", "as", "without", "on"})
+# Enough to know the food by, but not to call it by.
+BARE_NAMES = frozenset(
+    {"russet", "russets", "yukon gold", "dijon", "balsamic", "bay", "soy", "spray", "arborio", "basmati"}
+)
 # Foods listed beside these on one line of the table are kinds of them, not foods apart.
 ONE_FAMILY = frozenset(
     {"chilli", "mushroom", "turkey", "beef", "pork", "lamb", "ham", "sausage", "bread", "noodles", "stock", "syrup"}
@@ -52,9 +59,9 @@ class Food:
     aisle: str
     tags: frozenset[str] = frozenset()
     """Allergens as in `kitchen.table`, and the other tags that kitchen/data/foods.txt explains."""
-    density: Fraction | None = None
+    density: Fraction | None = field(default=None, compare=False)
     """Grams in a millilitre."""
-    pieces: tuple[tuple[str, Fraction], ...] = ()
+    pieces: tuple[tuple[str, Fraction], ...] = field(default=(), compare=False)
     """Grams in one piece, by unit; "each" for a whole one."""
 
     @property
@@ -78,13 +85,17 @@ class _Table:
     foods: dict[str, Food]
     english: dict[Words, Food]
     every: dict[Words, Food]
+    longest: dict[str, int]
+    """The most words in any name, by its first word."""
     endings: dict[str, Food]
     """For languages that join words: "mehl" ends "Dinkelmehl"."""
 
 
+@lru_cache(maxsize=2048)
 def name_words(text: str) -> Words:
     """Folded and singular, so that a name matches however it is written."""
-    return tuple(map(_singular, re.findall(r"[^\W\d_]+", fold(re.sub("['’]", " ", text).replace("&", " and ")))))
+    text = text.replace("'", " ").replace("’", " ").replace("&", " and ")
+    return tuple(map(_singular, _WORD.findall(text.lower() if text.isascii() else fold(text))))
 
 
 def _singular(word: str) -> str:
@@ -99,7 +110,7 @@ def _singular(word: str) -> str:
 
 @cache
 def _table() -> _Table:
-    table = _Table({}, {}, {}, {})
+    table = _Table({}, {}, {}, {}, {})
     aisle, family = "", ""
     for line in data_lines("foods.txt"):
         if line.startswith("["):
@@ -117,6 +128,7 @@ def _table() -> _Table:
         table.every.update({name_words(name): food for name in foreign.split(", ") if name})
         table.endings.update({name_words(name)[0]: food for name in foreign.split(", ") if name.startswith("-")})
     table.every.update(table.english)
+    table.longest.update((words[0], len(words)) for words in sorted(table.every, key=len))
     return table
 
 
@@ -142,15 +154,17 @@ def mentions(words: Words, english: bool = True) -> Iterator[Mention]:
     names = table.english if english else table.every
     start = 0
     while start < len(words):
-        ends = range(min(len(words), start + LONGEST_NAME), start, -1)
-        end = next((end for end in ends if words[start:end] in names), 0)
-        if end:
+        end = min(len(words), start + table.longest.get(words[start], 0))
+        while end > start and words[start:end] not in names:
+            end -= 1
+        if end > start:
             yield Mention(_free_from(names[words[start:end]], words, start), start, end)
         elif not english and (food := _by_ending(words[start])):
             yield Mention(food, start, start + 1)
-        start = end or start + 1
+        start = max(end, start + 1)
 
 
+@lru_cache(maxsize=2048)
 def _by_ending(word: str) -> Food | None:
     endings = _table().endings
     return next((endings[word[cut:]] for cut in range(2, len(word) - 1) if word[cut:] in endings), None)
@@ -159,6 +173,8 @@ def _by_ending(word: str) -> Food | None:
 def _free_from(food: Food, words: Words, start: int) -> Food:
     """ "Vegan butter" is its own food, without the milk. "Vegan or dairy butter" is not."""
     before = words[max(0, start - 4) : start]
+    if _CLAIM_WORDS.isdisjoint(before):
+        return food
     if BREAKS.intersection(before):
         before = before[max(place for place, word in enumerate(before) if word in BREAKS) + 1 :]
     for claim, removed in FREE_FROM.items():
@@ -170,7 +186,8 @@ def _free_from(food: Food, words: Words, start: int) -> Food:
 @lru_cache(maxsize=8192)
 def foods_in(text: str, english: bool = True) -> tuple[Food, ...]:
     """Every food that a text names. With `english` off, names in other languages count too."""
-    return tuple(dict.fromkeys(mention.food for mention in mentions(name_words(text), english)))
+    words = name_words(_PUNCTUATION.sub(" and ", text))
+    return tuple(dict.fromkeys(mention.food for mention in mentions(words, english)))
 
 
 @lru_cache(maxsize=8192)
@@ -209,11 +226,11 @@ def _head_of(found: list[Mention], words: Words) -> Food | None:
 @lru_cache(maxsize=4096)
 def spoken_name(food: Food, text: str) -> str:
     """What a text calls a food, in its own English: "eggplants" where the table says "aubergine"."""
-    written = re.findall(r"[^\W\d_]+", text.lower().replace("&", " and "))
+    written = _WORD.findall(text.lower().replace("&", " and "))
     words = name_words(text)
     for mention in mentions(words) if len(written) == len(words) else ():
         name = " ".join(written[mention.start : mention.end])
-        if mention.food == food and food.key in _table().foods:
+        if mention.food == food and food.key in _table().foods and name not in BARE_NAMES:
             return name.replace(" s ", "'s ").replace("all purpose", "all-purpose").replace("worc", "Worc")
     return food.key
 

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 from functools import cache, lru_cache
 
+from kitchen.draft import Step
 from kitchen.recipe import Recipe
 from kitchen.temperatures import Temperature, temperatures_in
 from kitchen.timers import Timer, timers_in
@@ -11,6 +12,8 @@ from kitchen.units import data_lines
 
 LONGEST_SENTENCE = 600
 MOST_STEPS = 100
+SHORTEST_SIMMER = 15 * 60
+WAITS = frozenset({"chill", "chill dough", "marinate", "brine", "rest batter", "rest dough", "rise", "soak"})
 _ENGLISH = frozenset({"the", "and", "with", "until", "into", "add", "of", "to", "then", "cup", "cups", "it", "or"})
 _OVEN = re.compile(
     r"(?<!dutch )oven|bake|roast|ofen|backen|\bfour\b|enfourn|forno|horno|\bugn|\bovn|piekarnik|suto|troub", re.I
@@ -24,10 +27,11 @@ _ASIDE = re.compile(
 _SENTENCE_END = re.compile(r"(?<=[.!?])(?<!approx\.)(?<!\bmin\.)(?<!tbsp\.)(?<!tsp\.)(?<!\boz\.)\s+(?=[^a-z\d])")
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Move:
     kind: str
     name: str
+    clues: tuple[str, ...]
     pattern: re.Pattern[str]
     verb: str = ""
     effect: str = ""
@@ -52,13 +56,16 @@ class Method:
     techniques: tuple[Action, ...] = ()
     equipment: tuple[str, ...] = ()
     mentioned: frozenset[str] = frozenset()
-    """Every move that the directions speak of, even as an aside."""
+    """Every move that the directions may be speaking of."""
 
 
 @cache
 def moves() -> tuple[Move, ...]:
     rows = ([field.strip() for field in re.split(r" \|(?: |$)", line)] for line in data_lines("methods.txt"))
-    return tuple(Move(kind, name, re.compile(pattern), *words[:2]) for kind, name, pattern, *words in rows)
+    return tuple(
+        Move(kind, name, tuple(clues.replace("_", " ").split(", ")), re.compile(pattern), *words[:2])
+        for kind, name, clues, pattern, *words in rows
+    )
 
 
 def sentences(text: str) -> list[str]:
@@ -66,7 +73,7 @@ def sentences(text: str) -> list[str]:
 
 
 def is_heading(step: str) -> bool:
-    return step.endswith(":") and len(step) < 60
+    return Step(step).heading
 
 
 def is_english(recipe: Recipe) -> bool:
@@ -91,10 +98,10 @@ def read_method(recipe: Recipe) -> Method:
         return Method(False, False, oven, oven_step)
     lowered = [(number, sentence.lower()) for number, sentence in said]
     whole = ".\n".join(sentence for _, sentence in lowered)
-    mentioned = [move for move in moves() if move.pattern.search(whole)]
+    mentioned = [move for move in moves() if any(clue in whole for clue in move.clues)]
     done = [(number, sentence) for number, sentence in lowered if not _ASIDE.search(sentence)]
     actions = [action for move in mentioned if (action := _action(move, done))]
-    cooking = [action for action in actions if action.move.kind == "cooking" and action.timer]
+    cooking = [action for action in actions if action.move.kind == "cooking" and _main_heat(action)]
     return Method(
         english,
         len(whole) > 80,
@@ -107,6 +114,11 @@ def read_method(recipe: Recipe) -> Method:
     )
 
 
+def _main_heat(action: Action) -> bool:
+    """A short simmer is a sauce on the side, or one step among many."""
+    return action.timer is not None and (action.move.name != "simmer" or action.timer.longest >= SHORTEST_SIMMER)
+
+
 def _oven(said: list[tuple[int, str]]) -> tuple[Temperature | None, int]:
     """The first setting, for an oven without a fan where the recipe gives both."""
     for number, sentence in said:
@@ -114,8 +126,7 @@ def _oven(said: list[tuple[int, str]]) -> tuple[Temperature | None, int]:
             continue
         found = [heat for heat in temperatures_in(sentence) if 100 <= heat.celsius <= 320]
         if found:
-            same = [heat for heat in found if heat.scale == found[0].scale]
-            return (max(same, key=lambda heat: heat.degrees) if "fan" in sentence.lower() else found[0]), number
+            return (max(found, key=lambda heat: heat.celsius) if "fan" in sentence.lower() else found[0]), number
     return None, 0
 
 
@@ -123,7 +134,7 @@ def _action(move: Move, said: list[tuple[int, str]]) -> Action | None:
     """Where the move takes longest, or else where it first happens."""
     found = []
     for number, sentence in said:
-        if match := move.pattern.search(sentence):
+        if any(map(sentence.__contains__, move.clues)) and (match := move.pattern.search(sentence)):
             if move.kind == "equipment":
                 return Action(move, number)
             after = [timer for timer in timers_in(sentence) if timer.place[0] >= match.start()]

@@ -8,12 +8,14 @@ from kitchen.amounts import Amount
 from kitchen.basis import Basis, eaten
 from kitchen.columns import Column
 from kitchen.conversion import convert_amount, rounded_in, spoon_or_cup
-from kitchen.foods import Food, food_key, foods_in, spoken_name
+from kitchen.foods import Food, food_key, spoken_name
 from kitchen.ingredients import Ingredient
 from kitchen.merging import add_amounts
 from kitchen.units import kind_of, write_amount
 from kitchen.weights import fill, grams, stated_amounts
 
+MAIN_INGREDIENT = 200
+"""Grams."""
 REAL_DIFFERENCE = Fraction(3, 2)
 # The kinds of these can be added up by weight. Garlic and garlic powder cannot.
 ADDITIVE = frozenset(
@@ -39,7 +41,7 @@ class Part:
 @dataclass(frozen=True, slots=True)
 class Cell:
     state: str
-    """`used`; `absent`; `named`, as an alternative or within another line; or `unknown`, in a recipe not understood."""
+    """`used`; `absent`; `named`, as an alternative or in its directions; or `unknown`, where it may hide."""
     parts: tuple[Part, ...] = ()
     lines: tuple[Ingredient, ...] = ()
     grams: Fraction | None = None
@@ -55,7 +57,7 @@ class Gap:
     ratio: Fraction
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Row:
     key: str
     name: str
@@ -78,12 +80,16 @@ class Row:
             return "all"
         if len(self.users) > 1:
             return "some"
-        return "unmatched" if any(cell.state == "unknown" for cell in self.cells) else "one"
+        return "unmatched" if self.uncertain else "one"
 
     @property
     def mixed(self) -> bool:
         """The recipes use different kinds, so each amount needs its name."""
         return len({part.key for cell in self.cells for part in cell.parts}) > 1
+
+    @property
+    def uncertain(self) -> bool:
+        return any(cell.state == "unknown" for cell in self.cells)
 
     @property
     def heaviest(self) -> Fraction:
@@ -120,14 +126,18 @@ def _row(key: str, lines: list[list[Ingredient]], columns: Sequence[Column], bas
 
 
 def _missing(key: str, food: Food | None, column: Column, foreign: bool) -> str:
-    if key in column.named:
+    """A recipe is said to lack a food only if nothing in it could be that food."""
+    if key in column.named or any(key == other.family for other in column.spoken_of):
         return "named"
     if foreign or not (column.understood if food else column.method.english):
         return "unknown"
     if not food:
         return "named" if any(key in food_key(item.food) for item in column.ingredients) else "absent"
-    steps = column.recipe.directions if food.staple else ()
-    return "named" if any(key == other.family for step in steps for other in foods_in(step)) else "absent"
+    if food.aisle == "Meat and fish":
+        strange = any(not item.known and (grams(item) or 0) > MAIN_INGREDIENT for item in column.ingredients)
+        if "meat" in column.named or (strange and all(other.aisle != food.aisle for other in column.foods)):
+            return "unknown"
+    return "absent"
 
 
 def _name(item: Ingredient) -> str:
@@ -177,6 +187,11 @@ def _comparable(item: Ingredient, measure: str) -> Amount | None:
         return Amount(Fraction(1), item.unit) if kind_of(item.unit) == "dash" else None
     first, food = amounts[0], item.known
     counted = kind_of(first.unit) in ("piece", "pack")
+    if food and food.key == "garlic" and (first.unit is None or (measure != "spoons" and first.unit != "clove")):
+        cloves = first.middle if first.unit is None else (grams(item) or 0) / (food.piece_grams("clove") or 1)
+        return Amount(Fraction(cloves), "clove") if cloves else first
+    if first.unit == "piece":
+        first = Amount(first.quantity, None, first.quantity_max)
     if counted and (measure == "count" or (food and food.family in ("egg", "garlic", "lemon", "lime", "chilli"))):
         return first
     poured = kind_of(first.unit) == "volume" and (measure == "spoons" or not food or "liquid" in food.tags)
@@ -229,8 +244,16 @@ def _gap(row: Row, columns: Sequence[Column], basis: Basis) -> Gap | None:
     big, small = (batch_grams(columns[place], basis.factors[place]) for place in (most, least))
     if big and small:
         share = ratio * small / big
+    counts = [_count(row.cells[place]) for place in (most, least)]
+    if all(counts) and counts[0] < counts[1] * REAL_DIFFERENCE:
+        return None  # one large onion against one small
     enough = weights[most] - weights[least] >= (2 if row.food.tags & {"seasoning", "rising"} else 12)
     return Gap(most, least, ratio) if enough and ratio >= REAL_DIFFERENCE and share >= Fraction(7, 5) else None
+
+
+def _count(cell: Cell) -> Fraction:
+    amounts = [amount for part in cell.parts for amount in part.amounts]
+    return amounts[0].middle if len(amounts) == 1 and amounts[0].unit is None else Fraction(0)
 
 
 def batch_grams(column: Column, factor: Fraction | None) -> Fraction | None:

@@ -39,7 +39,7 @@ class Temperature:
 @lru_cache(maxsize=2048)
 def temperatures_in(text: str) -> tuple[Temperature, ...]:
     found = []
-    for match in _TEMPERATURE.finditer(text):
+    for match in _TEMPERATURE.finditer(text) if re.search(r"\d", text) else ():
         if match["gas"]:
             found.append(Temperature(int(match["gas"]), "gas", match.span()))
             continue

@@ -16,6 +16,7 @@ _TIME = re.compile(
     rf"(?(hours)(?:(?P<half> and a half)|,? ?(?:and )?(?P<rest>[0-5]?\d)(?: ?(?:{_MINUTES})\b|(?<=h\d\d)))?)",
     re.I,
 )
+_CLUE = re.compile(rf"(?<![a-z]){_UNIT}(?![a-z])")
 _SIZES = {"seconds": 1, "minutes": 60, "hours": 3600, "days": 86400}
 
 
@@ -36,7 +37,7 @@ class Timer:
 def timers_in(step: str) -> tuple[Timer, ...]:
     """ "1 hour 15 minutes" is one timer, and so are "20-25 mins" and "45 minutes to 1 hour"."""
     timers: list[Timer] = []
-    for match in _TIME.finditer(step):
+    for match in _TIME.finditer(step) if _CLUE.search(step.lower()) else ():
         size = next(size for name, size in _SIZES.items() if match[name])
         extra = 1800 if match["half"] else int(match["rest"] or 0) * 60
         low = int(read_number(match["low"]) * size)

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cache
 from importlib.resources import files
 
 from kitchen.amounts import Amount, write_decimal, write_fraction
@@ -63,11 +64,14 @@ def in_unit(amount: Amount, unit: str | None) -> Amount | None:
         return amount
     if not amount.unit or not unit:
         return None
-    source, target = UNITS[amount.unit], UNITS[unit]
-    if source.kind != target.kind or not source.size or not target.size:
-        return None
-    scaled = amount.times(source.size / target.size)
-    return Amount(scaled.quantity, unit, scaled.quantity_max)
+    ratio = _ratio(amount.unit, unit)
+    return Amount(amount.quantity * ratio, unit, amount.quantity_max and amount.quantity_max * ratio) if ratio else None
+
+
+@cache
+def _ratio(source_key: str, target_key: str) -> Fraction | None:
+    source, target = UNITS[source_key], UNITS[target_key]
+    return source.size / target.size if source.kind == target.kind and source.size and target.size else None
 
 
 def write_amount(amount: Amount) -> str:

@@ -83,7 +83,7 @@ def _with_labels(text: str, comparison: Comparison) -> str:
     """A site called "eggs.ca" or "101 Cookbooks" is a name, not a link, a food or a number."""
     for column in sorted(comparison.columns, key=lambda column: -len(column.name)):
         text = text.replace(column.called, f"[{column.label}]")
-        if column.name and column.name != column.recipe.title:
+        if column.name and column.name in text and column.name != column.recipe.title:
             text = re.sub(rf"(?<![\w/.@]){re.escape(column.name)}(?![\w/])", f"[{column.label}]", text)
     return text
 

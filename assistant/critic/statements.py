@@ -34,7 +34,7 @@ def false_statements(text: str, comparison: Comparison) -> Iterator[str]:
         ratios = [own / cell.grams / MULTIPLES[multiple] for cell in row.cells if cell.grams] if row and own else []
         if row and not any(0.8 <= ratio <= (2 if more else 1.2) for ratio in ratios):
             yield f'says that {label} has "{multiple}" the {row.name}, which the amounts do not bear out'
-    times = [column.recipe.minutes for column in comparison.columns]
+    times = [column.minutes for column in comparison.columns]
     for label in _QUICKEST.findall(text):
         if times[places[label]] != min(filter(None, times), default=0):
             yield f"calls {label} the quickest, which it is not"

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
 
@@ -90,7 +90,7 @@ class Evidence:
         return [*ovens, *(found for text in (*self.steps, *lines) for found in temperatures_in(text))]
 
     @cached_property
-    def counts(self) -> set[Fraction]:
+    def counts(self) -> set[float]:
         """Numbers that stand without a unit: servings, ingredients, ratings, calories, sizes of pans."""
         values: list[float | Fraction | None] = [self.table.servings, self.comparison.basis.servings]
         texts = list(self.steps) if not self.scaled else []
@@ -99,14 +99,16 @@ class Evidence:
             values += [column.to_buy, len(column.ingredients), recipe.rating, recipe.rating_count, servings]
             values += [self.table.servings / servings] if self.table.servings and servings else []
             texts += [recipe.yields, recipe.title, *(value for _, value in recipe.nutrition)]
-        figures = {read_number(figure) for text in texts for figure in _FIGURE.findall(text)}
-        return figures | {Fraction(value) for value in values if value}
+        figures = {float(read_number(figure)) for text in texts for figure in _FIGURE.findall(text)}
+        return figures | {float(value) for value in values if value}
 
 
 def untraced(text: str, evidence: Evidence) -> Iterator[str]:
     """Each fault, as words that follow "Point 2"."""
     allergies = "|".join(evidence.table.allergies) or "$^"
-    plain = re.sub(rf"(?i)allergy to (?:{allergies})|the [\w, ]+ warning|ice cream maker", "", text)
+    plain = re.sub(
+        rf"(?i)allergy to (?:{allergies})|the [\w, ]+ warning|ice cream maker|(?<=[\d½¼¾]) cloves?\b", "", text
+    )
     for food in foods_in(plain):
         if food.key not in _PLAIN_WORDS and not evidence.has(food):
             yield f"names {food.key}, which is not in the recipes that it rests on"
@@ -126,6 +128,8 @@ def _untraced_amounts(text: str, evidence: Evidence) -> Iterator[str]:
     in_words = [m for m in spelled if m and (m.unit or _food_after(text, m, reach=1))]
     for measure in [*measures_in(text), *in_words]:
         food = _food_after(text, measure, reach=3 if measure.unit else 1)
+        if food and food.key == "cloves" and not any(food in column.foods for column in evidence.columns):
+            measure, food = replace(measure, amount=replace(measure.amount, unit="clove")), None
         pool = evidence.amounts(food or _only_food(text))
         if not food and not measure.unit and _counted(measure.amount, evidence):
             pass
@@ -155,9 +159,8 @@ def _food_after(text: str, measure: Measure, reach: int = 3) -> Food | None:
 
 
 def _counted(amount: Amount, evidence: Evidence) -> bool:
-    return all(
-        any(abs(value - count) <= count / 25 for count in evidence.counts) for value in (amount.quantity, amount.most)
-    )
+    values = float(amount.quantity), float(amount.most)
+    return all(any(abs(value - count) <= count / 25 for count in evidence.counts) for value in values)
 
 
 def _nutrient(text: str, measure: Measure, evidence: Evidence) -> bool:
@@ -166,6 +169,8 @@ def _nutrient(text: str, measure: Measure, evidence: Evidence) -> bool:
 
 
 def _same_amount(said: Amount, known: Amount, food: Food | None) -> bool:
+    if said == known:
+        return True
     forms = (known, weigh(known, food), fill(known, food))
     for same in (in_unit(form, said.unit) for form in forms if form):
         if same and all(

@@ -4,16 +4,17 @@ from collections.abc import Iterator
 
 from assistant.drafting import differences
 from assistant.drafting.differences import effect_of, notable, required, swap, weight_of
-from assistant.drafting.phrases import at, everyone, how_much, kinds, listed, names, point, they, times_as_much
+from assistant.drafting.phrases import at, everyone, kinds, listed, names, point, the_rest, they, times_the
 from kitchen.columns import Column
 from kitchen.comparison import Comparison
 from kitchen.draft import Point
-from kitchen.methods import Action
+from kitchen.methods import WAITS, Action
 from kitchen.rows import Row, batch_grams
 from kitchen.temperatures import write_temperature
 from kitchen.timers import write_timer
+from kitchen.units import kind_of
 
-MOST_POINTS = 8
+MOST_POINTS = 7
 UNLIKE_PORTIONS = 1.6
 SPECIAL_EQUIPMENT = (
     "slow cooker",
@@ -44,7 +45,7 @@ def write_advice(comparison: Comparison) -> tuple[Point, ...]:
 
 def _for_how_long(users: tuple[tuple[Column, Action], ...]) -> str:
     timed = [(column, write_timer(action.timer)) for column, action in users if action.timer]
-    if not timed or users[0][1].move.name not in differences.WAITS:
+    if not timed or users[0][1].move.name not in WAITS:
         return ""
     if len(timed) == len(users) and len({time for _, time in timed}) == 1:
         return f" ({timed[0][1]})"
@@ -56,7 +57,7 @@ def _techniques(comparison: Comparison) -> Iterator[Scored]:
         users, move = [column for column, _ in split.users], split.move
         how_long, effect = _for_how_long(split.users), f" {move.effect}".rstrip()
         if split.others:
-            text = f"{they(users, move.verb)}{how_long}; {they(split.others, 'do not')}.{effect}"
+            text = f"{they(users, move.verb)}{how_long}; {the_rest(comparison, split.others, 'do not')}.{effect}"
             yield (0.9 if move.effect or how_long else 0.35), point(text, [*users, *split.others])
         elif len(users) == len(comparison.columns) and (move.effect or how_long):
             yield 0.6, point(f"{everyone(comparison)} {move.verb}{how_long}, so do not skip it.{effect}", users)
@@ -90,13 +91,17 @@ def _amounts(comparison: Comparison) -> Iterator[Scored]:
             continue
         most, least = at(comparison, (row.gap.most, row.gap.least))
         served = basis.by_servings[row.gap.most] and basis.by_servings[row.gap.least]
-        footing = "per serving" if served else "for the same size of batch"
-        text = f"{most.called} uses {times_as_much(row.gap.ratio, row)} {footing} as {least.called}"
-        cells = row.cells[row.gap.most], row.cells[row.gap.least]
-        if all(len(cell.parts) == 1 for cell in cells):
-            text += f": {how_much(cells[0])} against {how_much(cells[1])}"
+        footing = "Per serving" if served else "For the same size of batch"
+        more, less = row.cells[row.gap.most], row.cells[row.gap.least]
+        text = f"{footing}, {most.called} uses {times_the(row.gap.ratio, row)} of {least.called}"
+        if len(more.parts) > 1:
+            text += f", counting its {kinds(more)}"
+        elif (
+            len(less.parts) == 1 and len({kind_of(a.unit) for a in more.parts[0].amounts + less.parts[0].amounts}) == 1
+        ):
+            text += f": {more.parts[0].text} against {less.parts[0].text}"
             text += f" {basis.title[0].lower()}{basis.title[1:]}" if served else ""
-        worth = 0.4 + min(0.5, 2.5 * weight_of(row, row.gap.most, comparison)) + min(0.15, float(row.gap.ratio) / 30)
+        worth = 0.3 + min(0.6, 3 * weight_of(row, row.gap.most, comparison)) + min(0.15, float(row.gap.ratio) / 30)
         yield worth, point(f"{text}.", [most, least])
 
 
@@ -112,8 +117,8 @@ def _swapped(comparison: Comparison) -> list[tuple[Row, Row]]:
 def _swaps(comparison: Comparison) -> Iterator[Scored]:
     for usual, other in _swapped(comparison):
         many, few = at(comparison, usual.users), at(comparison, other.users)
-        text = f"{they(few, f'use {other.name}')} where {they(many, f'use {usual.name}')}."
-        yield 0.55 + min(0.4, 3 * weight_of(other, other.users[0], comparison)), point(text, [*many, *few])
+        text = f"{they(few, f'use {other.name}')} where {the_rest(comparison, many, f'use {usual.name}')}."
+        yield 0.35 + min(0.6, 5 * weight_of(other, other.users[0], comparison)), point(text, [*many, *few])
 
 
 def _kinds(comparison: Comparison) -> Iterator[Scored]:
@@ -122,7 +127,9 @@ def _kinds(comparison: Comparison) -> Iterator[Scored]:
         for place in row.users:
             # "Cheese" or "stock" alone says too little to differ from anything.
             keys = frozenset(part.key for part in row.cells[place].parts)
-            if comparison.columns[place].method.english and (keys != {row.key} or row.key in ("flour", "sugar")):
+            if comparison.columns[place].method.english and (
+                not keys <= {row.key, "steak"} or row.key in ("flour", "sugar")
+            ):
                 groups.setdefault(keys, []).append(place)
         shared = frozenset.intersection(*groups) if groups else frozenset()
         if row.key in differences.KINDS_MATTER and len(groups) > 1 and not shared:
@@ -144,8 +151,8 @@ def _additions(comparison: Comparison) -> Iterator[Scored]:
         own.sort(key=lambda row: -weight_of(row, place, comparison))
         cells = [row.cells[place] for row in own[:4]]
         explained = next((cell for cell in cells if effect_of(cell, column)), None)
-        if not cells:
-            continue
+        if not explained and len(cells) < 3:
+            continue  # the summary has named these
         text = f"Only {column.called} adds {listed(cell.parts[0].name for cell in cells)}"
         if explained:
             name, effect = explained.parts[0].name, effect_of(explained, column)
@@ -165,7 +172,7 @@ def _omissions(comparison: Comparison) -> Iterator[Scored]:
         ]
         if left_out:
             others = at(comparison, left_out[0].users)
-            text = f"{column.called} does without the {listed(row.name for row in left_out[:4])} that {they(others, 'use')}."
+            text = f"{column.called} does without the {listed(row.name for row in left_out[:4])} that {the_rest(comparison, others, 'use')}."
             yield (
                 0.4 + min(0.4, 2 * weight_of(left_out[0], left_out[0].users[0], comparison)),
                 point(text, comparison.columns),
@@ -198,7 +205,7 @@ def _equipment(comparison: Comparison) -> Iterator[Scored]:
         others = [column for column in readable if tool not in column.method.mentioned]
         if users and others:
             article = "an" if tool[0] in "aeiou" else "a"
-            text = f"{they(users, f'call for {article} {tool}')}; {they(others, 'do not')}."
+            text = f"{they(users, f'call for {article} {tool}')}; {the_rest(comparison, others, 'do not')}."
             yield 0.6 - place / 30, point(text, [*users, *others])
 
 

@@ -2,12 +2,11 @@
 
 from fractions import Fraction
 
-from assistant.drafting.phrases import listed
+from assistant.drafting.phrases import listed, quickest
 from kitchen.columns import Column
 from kitchen.comparison import Comparison, lowest
 from kitchen.diets import clash_weight, clashes
 from kitchen.table import Table
-from kitchen.timers import write_minutes
 from kitchen.yields import read_yield
 
 TRUSTED_RATINGS = 10
@@ -48,15 +47,14 @@ def _merits(column: Column, comparison: Comparison, table: Table) -> list[tuple[
     columns, recipe = comparison.columns, column.recipe
     place = columns.index(column)
     typical = [_typical(comparison, other) for other in range(len(columns))]
-    central = len(columns) > 2 and typical[place] > max(typical[:place] + typical[place + 1 :])
+    central = len(columns) > 2 and typical[place] > max(0.55, *typical[:place], *typical[place + 1 :]) + 0.05
     merits = [(3 * typical[place], "stays closest to what the three have in common" if central else "")]
     if column.stored.kind == "own":
         merits.append((1.0, ""))
     if recipe.rating and recipe.rating >= 4.5 and (recipe.rating_count or 0) >= TRUSTED_RATINGS:
         merits.append((0.4, f"is rated {recipe.rating:.1f} by {recipe.rating_count} of its readers"))
-    if recipe.minutes and lowest([other.recipe.minutes for other in columns]) == place:
-        among = "" if all(other.recipe.minutes for other in columns) else " of those that give a time"
-        merits.append((0.35, f"is the quickest{among} ({write_minutes(recipe.minutes)})"))
+    if why := quickest(comparison, column):
+        merits.append((0.35, why))
     if lowest([other.to_buy for other in columns]) == place:
         merits.append((0.25, f"needs the fewest ingredients ({column.to_buy})"))
     if table.servings and (served := people_served(column)):
@@ -75,4 +73,4 @@ def _typical(comparison: Comparison, place: int) -> float:
 
 def _completeness(column: Column) -> float:
     measured = sum(item.quantity is not None for item in column.ingredients) / max(1, len(column.ingredients))
-    return 2 * min(measured, 0.7) + 0.3 * bool(column.recipe.minutes) + 0.3 * bool(column.recipe.yields)
+    return 2 * min(measured, 0.7) + 0.3 * bool(column.minutes) + 0.3 * bool(column.recipe.yields)

@@ -13,7 +13,6 @@ from kitchen.rows import Cell, Row
 OVEN_GAP = 12
 """Degrees Celsius. Less than this is the same setting in another scale."""
 TIME_GAP = 1.35
-WAITS = frozenset({"chill", "chill dough", "marinate", "brine", "rest batter", "rest dough", "rise", "soak"})
 # One of each set does the same job, so a recipe with one and not the other has made a swap.
 STAND_INS = (
     frozenset({"butter", "oil", "margarine", "shortening", "lard"}),
@@ -82,8 +81,8 @@ def notable(row: Row) -> bool:
 def weight_of(row: Row, place: int, comparison: Comparison) -> float:
     """How much a food marks its recipe: its share of the weight, and more if it has a known effect."""
     column, cell = comparison.columns[place], row.cells[place]
-    whole = sum(other.cells[place].grams or 0 for other in comparison.rows)
-    share = float(cell.grams / whole) if cell.grams and whole else 0.0
+    whole = column.weighed * float(comparison.basis.factors[place] or 1)
+    share = float(cell.grams) / whole if cell.grams and whole else 0.0
     return share + (0.1 if effect_of(cell, column) else 0) - (0 if required(cell) else 1)
 
 
@@ -96,8 +95,9 @@ def _effects() -> list[tuple[str, ...]]:
 def effect_of(cell: Cell, column: Column) -> str:
     foods: list[Food] = [item.known for item in cell.lines[:1] if item.known]
     keys = {name for food in foods for name in (food.key, food.family)}
-    holds = column.named | {"any", "sweet" if is_sweet(column) else "savoury"}
-    return next((effect for key, when, effect in _effects() if key in keys and when in holds), "")
+    found = [(when, effect) for key, when, effect in _effects() if key in keys]
+    holds = column.named | {"any", "sweet" if found and is_sweet(column) else "savoury"}
+    return next((effect for when, effect in found if when in holds), "")
 
 
 def is_sweet(column: Column) -> bool:

@@ -7,14 +7,14 @@ from functools import lru_cache
 from assistant.claims import quotable
 from assistant.drafting import differences
 from assistant.drafting.differences import notable, required, swap, weight_of
-from assistant.drafting.phrases import at, listed, point, they, times_as_much
+from assistant.drafting.phrases import at, listed, point, they, times_the
 from kitchen.columns import Column
 from kitchen.comparison import Comparison
 from kitchen.conversion import convert_line
 from kitchen.draft import Point, Step
 from kitchen.foods import foods_in, name_words
 from kitchen.ingredients import Ingredient
-from kitchen.methods import is_heading
+from kitchen.methods import WAITS, is_heading
 from kitchen.table import Table
 from kitchen.temperatures import convert_temperatures, write_temperature
 from kitchen.timers import write_timer
@@ -47,7 +47,6 @@ def write_directions(comparison: Comparison, base: Column, table: Table) -> tupl
     return tuple(step for step in steps if step.text)
 
 
-@lru_cache(maxsize=1024)
 def _subjects(step: str, english: bool) -> frozenset[str]:
     """The foods, their families and the actions of a step."""
     if is_heading(step):
@@ -58,6 +57,7 @@ def _subjects(step: str, english: bool) -> frozenset[str]:
     )
 
 
+@lru_cache(maxsize=8)
 def _steps(column: Column) -> list[frozenset[str]]:
     return [_subjects(step, column.method.english) for step in column.recipe.directions]
 
@@ -126,11 +126,11 @@ def _techniques(comparison: Comparison, base: Column) -> Iterator[Note]:
     for split in differences.technique_splits(comparison):
         own = next((action for column, action in split.users if column is base), None)
         if own and len(split.others) > 1 and split.move.effect:
-            yield own.step, point(f"{they(split.others, f'do not {split.move.verb}')}.", split.others)
+            yield own.step, point(f"{they(split.others, f'do not {split.move.verb}')}.", [base, *split.others])
         elif any(column is base for column in split.others):
             first, action = split.users[0]
             users = [column for column, _ in split.users]
-            timer = action.timer if len(users) == 1 and split.move.name in differences.WAITS else None
+            timer = action.timer if len(users) == 1 and split.move.name in WAITS else None
             text = they(users, split.move.verb) + (f" ({write_timer(timer)})" if timer else "")
             yield _matching_step(base, first, action.step), point(f"{text}.", users)
 
@@ -169,5 +169,5 @@ def _amounts(comparison: Comparison, base: Column) -> Iterator[Note]:
             continue
         more = home == row.gap.least
         other = comparison.columns[row.gap.most if more else row.gap.least]
-        amount = times_as_much(row.gap.ratio, row) if more else f"{'fewer' if row.key == 'egg' else 'less'} {row.name}"
+        amount = times_the(row.gap.ratio, row) if more else f"{'fewer' if row.key == 'egg' else 'less'} {row.name}"
         yield _step_using(base, row.cells[home].lines[0]), point(f"{other.called} uses {amount}.", [base, other])

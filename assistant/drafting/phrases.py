@@ -4,11 +4,20 @@ from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
 from kitchen.columns import Column
-from kitchen.comparison import Comparison
+from kitchen.comparison import Comparison, lowest
 from kitchen.draft import Point
 from kitchen.rows import Cell, Part, Row
 from kitchen.scaling import plural
-from kitchen.units import kind_of
+from kitchen.timers import write_minutes
+
+MULTIPLES = (
+    (1.65, "about one and a half times"),
+    (1.9, "nearly twice"),
+    (2.15, "twice"),
+    (2.7, "more than twice"),
+    (3.5, "about three times"),
+    (4.5, "about four times"),
+)
 
 
 def listed(items: Iterable[str], joint: str = "and") -> str:
@@ -41,25 +50,27 @@ def at(comparison: Comparison, places: Iterable[int]) -> list[Column]:
 
 
 def kinds(cell: Cell) -> str:
-    return listed(part_name(part) for part in cell.parts[:3])
+    return listed(part.name for part in cell.parts[:3])
 
 
-def part_name(part: Part) -> str:
-    return part.name if part.key else part.name.lower()
+def times_the(ratio: Fraction, row: Row) -> str:
+    multiple = next((words for limit, words in MULTIPLES if ratio < limit), "several times")
+    return f"{multiple} the {row.name}"
 
 
-def how_much(cell: Cell) -> str:
-    """Such as "200 g" or "100 g sugar and 50 g brown sugar"."""
-    if len(cell.parts) == 1:
-        return cell.parts[0].text
-    return listed(f"{part.text} {part.name}".strip() for part in cell.parts)
+def the_rest(comparison: Comparison, columns: Sequence[Column], verb: str) -> str:
+    """As `they`, after a clause that named the one other recipe."""
+    return f"the other two {verb}" if len(columns) == 2 == len(comparison.columns) - 1 else they(columns, verb)
 
 
-def times_as_much(ratio: Fraction, row: Row) -> str:
-    steps = ((1.65, "about one and a half times"), (1.9, "nearly twice"), (2.15, "twice"), (2.7, "more than twice"))
-    steps_above = ((3.5, "about three times"), (4.5, "about four times"))
-    multiple = next((words for limit, words in (*steps, *steps_above) if ratio < limit), "several times")
-    counted = all(
-        kind_of(amount.unit) == "piece" for cell in row.cells for part in cell.parts for amount in part.amounts
-    )
-    return f"{multiple} as {'many' if counted and row.name.endswith('s') else 'much'} {row.name}"
+def time_taken(column: Column) -> str:
+    waiting = f" plus {write_minutes(column.waiting)} of waiting" if column.waiting else ""
+    return write_minutes(column.recipe.minutes or 0) + waiting
+
+
+def quickest(comparison: Comparison, column: Column) -> str:
+    """ "is the quickest (25 minutes)", or nothing if it is not."""
+    times = [other.minutes for other in comparison.columns]
+    if lowest(times) != comparison.columns.index(column):
+        return ""
+    return f"is the quickest{'' if all(times) else ' of those that give a full time'} ({time_taken(column)})"

@@ -2,7 +2,7 @@
 
 from assistant.claims import forbidden_in
 from assistant.drafting.choosing import reasons
-from assistant.drafting.phrases import everyone, kinds, listed
+from assistant.drafting.phrases import everyone, kinds, listed, quickest, time_taken
 from kitchen.columns import Column
 from kitchen.comparison import Comparison, lowest
 from kitchen.diets import clashes
@@ -10,7 +10,7 @@ from kitchen.foods import name_words, spoken_name
 from kitchen.rows import Row
 from kitchen.table import Table
 from kitchen.temperatures import write_temperature
-from kitchen.timers import write_minutes
+from kitchen.timers import Timer, write_timer
 
 CLEARLY_RICHER = 1.2
 
@@ -40,19 +40,20 @@ def _alone(dish: str, comparison: Comparison) -> str:
     (column,) = comparison.columns
     foods = listed(kinds(row.cells[0]) for row in _main_rows(comparison)[:5])
     built = f" It is built on {foods}." if foods else ""
-    time = f" It takes {write_minutes(column.recipe.minutes)}." if column.recipe.minutes else ""
+    time = f" It takes {time_taken(column)}." if column.minutes else ""
     return f"{column.called} is the only recipe here for {dish}, so there is nothing to compare it with.{built}{time}"
 
 
 def _common_ground(dish: str, comparison: Comparison) -> str:
     rows = _main_rows(comparison)
     shared = [row.name for row in rows if row.group == "all"][:6]
-    most = [row.name for row in rows if row.group == "some"][:4]
+    most = [row.name for row in rows if row.group == "some" and row.without][:4]
     if not shared and not all(column.understood for column in comparison.columns):
         return f"These recipes for {dish} are not all in English, and few of their ingredients could be matched."
-    if not shared:
+    if len(shared) < 2 and all(column.understood for column in comparison.columns):
         agreed = f"; two use {listed(most)}" if most else ""
-        return f"These are very different takes on {dish}, with no main ingredient common to all{agreed}."
+        common = f"only {shared[0]}" if shared else "no main ingredient"
+        return f"These are very different takes on {dish}, with {common} common to all{agreed}."
     also = f"; two of them add {listed(most[:3])}" if most and len(shared) < 5 else ""
     return f"{everyone(comparison)} make {dish} with {listed(shared)}{also}."
 
@@ -76,15 +77,14 @@ def _characters(comparison: Comparison) -> str:
 def _heat_and_time(comparison: Comparison) -> str:
     columns = comparison.columns
     ovens = sorted((column.method.oven for column in columns if column.method.oven), key=lambda oven: oven.celsius)
-    times = sorted(column.recipe.minutes for column in columns if column.recipe.minutes)
+    times = sorted(column.minutes * 60 for column in columns if column.minutes and not column.waiting)
     clauses = []
     if len(ovens) == len(columns):
         low, high = (write_temperature(oven, comparison.system) for oven in (ovens[0], ovens[-1]))
         clauses.append(f"set the oven to {low}" if low == high else f"set the oven between {low} and {high}")
     if len(times) == len(columns):
-        low, high = write_minutes(times[0]), write_minutes(times[-1])
-        clauses.append(f"take {low}" if low == high else f"take from {low} up to {high}")
-    return f"They {listed(clauses)}." if clauses else ""
+        clauses.append(f"take {write_timer(Timer(times[0], times[-1]))}")
+    return f"The recipes {listed(clauses)}." if clauses else ""
 
 
 def _recommendation(ranked: list[Column], comparison: Comparison, table: Table) -> str:
@@ -103,11 +103,9 @@ def _recommendation(ranked: list[Column], comparison: Comparison, table: Table) 
 def _other_picks(best: Column, comparison: Comparison) -> list[str]:
     columns = comparison.columns
     picks: dict[str, list[str]] = {}
-    quickest = lowest([column.recipe.minutes for column in columns])
-    if quickest is not None and columns[quickest] is not best:
-        among = "" if all(column.recipe.minutes for column in columns) else " of those that give a time"
-        time = write_minutes(columns[quickest].recipe.minutes or 0)
-        picks.setdefault(columns[quickest].called, []).append(f"is the quickest{among} ({time})")
+    for column in columns:
+        if column is not best and (why := quickest(comparison, column)):
+            picks[column.called] = [why]
     fewest = lowest([column.to_buy for column in columns])
     if fewest is not None and columns[fewest] is not best:
         counts = f"{columns[fewest].to_buy} against {best.to_buy}"

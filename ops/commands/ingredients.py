@@ -1,7 +1,5 @@
 """Take ingredient lines apart."""
 
-import sys
-from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 
@@ -14,10 +12,10 @@ from kitchen.ingredients import LONGEST_LINE, parse_ingredient
 from kitchen.measures import measure_at
 from kitchen.scaling import scale_line
 from ops.output import json_option, print_each
-from trivet.errors import BadInput, TooLarge
-from trivet.text import decode, one_line
+from ops.typed_lines import read_lines
+from trivet.errors import BadInput
+from trivet.text import one_line
 
-LARGEST_INPUT = 20_000_000
 LARGEST_SCALE = 10_000
 
 
@@ -58,17 +56,6 @@ def read_scale(_context: click.Context, _option: click.Parameter, text: str) -> 
 def command(scale: Fraction, as_json: bool) -> None:
     """Parse ingredient lines from standard input, one result per line."""
     print_each(read_lines(), lambda line: parse(line, scale), describe, as_json)
-
-
-def read_lines() -> Iterator[str]:
-    if sys.stdin.isatty():
-        yield from (line.rstrip("\n") for line in sys.stdin)
-        return
-    data = sys.stdin.buffer.read(LARGEST_INPUT + 1)
-    if len(data) > LARGEST_INPUT:
-        raise TooLarge(f"The input is over {LARGEST_INPUT // 1_000_000} MB. Send it in parts.")
-    if text := decode(data):
-        yield from text.removesuffix("\n").split("\n")
 
 
 def parse(line: str, scale: Fraction) -> Row:
