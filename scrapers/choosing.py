@@ -22,9 +22,11 @@ OTHER_LANGUAGE = 0.35
 MUCH_ALIKE = 0.35
 NOT_FOR_THE_TABLE = 0.6
 NO_DIRECTIONS = 0.7
-ONLY_THE_ADDRESS_FITS = 0.15
 FAVOURITE = 0.05
 EACH_RANK = 0.003
+
+BY_ADDRESS_ONLY = 0.85
+IF_THE_INGREDIENTS_AGREE = 0.5
 
 MOST_CANDIDATES = 20
 TITLE_BREAK = re.compile(r"\s+[-–—|•·»:]+\s+|\s*\|\s*")
@@ -79,9 +81,13 @@ def _fit(dish: str, hit: Hit) -> float:
     if not site or NOT_RECIPE_SITES.search(site):
         return 0
     # A result's title ends, or now and then begins, with the name of its site.
-    fit = max(match(dish, title) for title in {hit.title, *TITLE_BREAK.split(hit.title)[:2]})
-    if not fit and (fit := match(dish, slug_words(hit.url))):
-        fit = max(0.01, fit - ONLY_THE_ADDRESS_FITS)
+    titles = {hit.title, *TITLE_BREAK.split(hit.title)[:2]}
+    fit = (
+        max(match(dish, title) for title in titles)
+        or match(dish, slug_words(hit.url)) * BY_ADDRESS_ONLY
+        # "Lasagna" is beef lasagna if it has beef in it, which only its page can tell.
+        or max(match(dish, title, [dish]) for title in titles) * IF_THE_INGREDIENTS_AGREE
+    )
     return fit / 4 if LISTING.search(hit.url) else fit
 
 

@@ -82,11 +82,18 @@ class PageSpider(Spider):
     def fetch(self, url: str, guard: Guard, wanted: Wanted, seconds: float) -> Reply:
         """Call from any thread but the spider's own. Raises PageRefused."""
         outcome: Future[Reply | PageRefused] = Future()
+
+        def arrived(response: Response) -> None:
+            outcome.set_result(as_reply(response))
+
+        def failed(failure: Failure) -> None:
+            outcome.set_result(as_refusal(failure))
+
         try:
             request = Request(
                 url,
-                callback=lambda response: outcome.set_result(as_reply(response)),
-                errback=lambda failure: outcome.set_result(as_refusal(failure)),
+                callback=arrived,
+                errback=failed,
                 headers={"Accept": wanted.accept, **wanted.headers},
                 meta={"guard": guard, "download_timeout": seconds, "download_maxsize": wanted.max_bytes},
                 dont_filter=True,

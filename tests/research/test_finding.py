@@ -123,6 +123,14 @@ def test_a_page_must_be_the_dish_whatever_the_search_called_it(sites, research_p
     assert not sites.visits_to(dough)
 
 
+def test_a_title_that_leaves_it_to_the_ingredients_gets_its_page_read(sites, research_plan):
+    recipe = made_up_recipe("lasagna")
+    sites.add("Lasagna")
+    lines = ["500 g minced beef", "12 lasagna sheets", *recipe["recipeIngredient"]]
+    with_beef = sites.add("Lasagna", recipe={**recipe, "recipeIngredient": lines})
+    assert urls(research_plan("beef lasagna")) == {with_beef}
+
+
 def test_plain_versions_come_before_variations(sites, research_plan, unhurried):
     sites.add("Raspberry Walnut Espresso Brownies")
     plain = sites.add("Brownies")
