@@ -9,13 +9,16 @@ from ops.admission import check_admission, check_queues
 from ops.folder import STORE_NAMES, DataFolder, RunState
 from ops.output import json_option, print_json, progress
 from ops.ports import LOOPBACK, is_loopback, listen
-from ops.roles.launch import FLOWER_USER, flower_role, scheduler_role, web_role, worker_role
+from ops.roles.launch import FLOWER_USER, flower_role, is_healthy, scheduler_role, web_role, worker_role
 from ops.roles.queues import QUEUES, parse_queues, workers_for
 from ops.servers.server import kept_port
 from ops.stack import Host, chosen_store
+from ops.supervisor import wait_until
 from ops.welcome import address_of, local_address, migrate_apart, print_qr_code, setup_link
 from trivet.errors import BadSetup
 from trivet.settings import Settings, load_settings
+
+HEALTH_SECONDS = 60
 
 
 @click.command()
@@ -102,6 +105,8 @@ def _whole_stack(
             ]
             supervisor.start(*roles)
             supervisor.wait_until_ready(*roles)
+            if set(queues) == set(QUEUES) and not wait_until(lambda: is_healthy(settings), HEALTH_SECONDS):
+                progress("Warning: /healthz says that a part does not answer yet. `doctor` tells which.")
             host.update(url=local_address(settings), flower_url=f"http://{LOOPBACK}:{flower_port}")
             yield settings, host.state, setup_link(settings, migrated)
 

@@ -7,6 +7,7 @@ from ops.ports import listen
 from ops.roles.web import WebServer
 from ops.stack import role_settings
 from ops.welcome import address_of, migrate_apart, setup_link
+from trivet import logs
 from trivet.settings import load_settings
 
 
@@ -25,4 +26,5 @@ def command(host: str | None, port: int | None, processes: int, descriptor: int 
         link = setup_link(settings, migrate_apart(settings))
         progress(f"Make the owner's account at {link}" if link else f"Trivet's web app is at {address_of(settings)}")
     os.environ.update(settings.environ)
+    logs.configure(settings)
     WebServer(f"fd://{descriptor}", processes).run()

@@ -76,5 +76,10 @@ def flower_role(settings: Settings, port: int) -> Role:
     )
 
 
-def _serves_http(host: str, port: int, path: str) -> bool:
-    return greets(host, port, f"GET {path} HTTP/1.0\r\nHost: localhost\r\n\r\n".encode(), b"HTTP/1.")
+def is_healthy(settings: Settings) -> bool:
+    return _serves_http(own_address(settings.host), settings.port, "/healthz", status="200")
+
+
+def _serves_http(host: str, port: int, path: str, status: str = "") -> bool:
+    request = f"GET {path} HTTP/1.1\r\nHost: localhost\r\nConnection: close\r\n\r\n"
+    return greets(host, port, request.encode(), f"HTTP/1.1 {status}".encode())

@@ -1,5 +1,6 @@
 """The web app under gunicorn."""
 
+import logging
 from typing import TYPE_CHECKING
 
 from gunicorn.app.base import BaseApplication
@@ -9,6 +10,11 @@ if TYPE_CHECKING:
 
 THREADS = 256
 """An open plan page holds a thread while it waits for news."""
+
+
+def _log_like_the_app(_server: object) -> None:
+    log = logging.getLogger("gunicorn.error")
+    log.handlers, log.propagate = [], True
 
 
 class WebServer(BaseApplication):  # type: ignore[misc]
@@ -23,6 +29,7 @@ class WebServer(BaseApplication):  # type: ignore[misc]
             "timeout": 120,
             "keepalive": 5,
             "control_socket_disable": True,
+            "on_starting": _log_like_the_app,
         }
         super().__init__()
 

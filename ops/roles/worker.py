@@ -1,6 +1,7 @@
 """A Celery worker, and the scheduler. Import this only once the environment holds the servers' settings."""
 
 import gc
+import logging
 import os
 import socket
 import subprocess
@@ -36,6 +37,7 @@ def run_worker(
     with_scheduler: bool,
 ) -> int:
     """Gives the exit status."""
+    logging.captureWarnings(True)
     _load_tasks()
     is_slow = SLOW_QUEUES.issuperset(queues)
     # macOS has no safe fork, and Celery's pool does not work without one.

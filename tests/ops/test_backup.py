@@ -9,6 +9,7 @@ from itertools import count
 import msgspec
 import pytest
 from click.testing import CliRunner
+from redis import Redis
 from sqlalchemy import JSON, insert, select
 
 from assistant.confirming import confirm_dish
@@ -21,6 +22,7 @@ from ops.backups.archive import GRAPH, MANIFEST, Archive
 from ops.backups.restore import check_backup, restore_backup
 from ops.backups.save import as_of_snapshot, save_backup
 from ops.commands import backup, restore
+from ops.installation import HOME_KEY
 from storage.graph.records import PlanRecord, ShareRecord, to_line
 from storage.graph.values import Entry, Share
 from storage.tables import all_tables
@@ -254,3 +256,4 @@ def test_the_commands_overwrite_nothing_unasked(kitchen, redis_url, tmp_path, mo
     replaced = run(restore, "ann.zip", "--replace")["replaced"]
     assert [user.name for user in all_users(kitchen.db)] == ["Ann"]
     assert run(restore, replaced, folder=tmp_path / "new")["people"] == 2
+    Redis.from_url(redis_url).delete(HOME_KEY)

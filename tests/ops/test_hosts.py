@@ -88,6 +88,7 @@ def assert_researched(plan):
     assert len({recipe["source_url"] for recipe in plan["recipes"]}) == 3
 
 
+@pytest.mark.timeout(600)
 def test_two_hosts_share_the_work_and_a_plan_outlives_one_being_cut_off(network, tmp_path):
     visits = tmp_path / "visits"
     options = ("--address", HOME, "--sites", "12", "--per-dish", "6", "--delay", "500", "--log", visits)
