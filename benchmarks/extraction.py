@@ -22,8 +22,8 @@ from scrapers.extraction.saved import open_saved_page
 
 URL = "https://unknown.example/recipe"
 TARGET_RATIO = 0.2
-FOODS = "onions carrots lentils butter flour stock leeks barley cream parsley tomatoes rice spinach peas".split()
-CHATTER = "we made this on a wet evening and everyone at the table asked for more of it the very next week".split()
+FOODS = ("onions", "carrots", "lentils", "butter", "flour", "stock", "leeks", "barley", "cream", "rice", "peas")
+CHATTER = "we made this on a wet evening and everyone at the table asked for more of it the very next week"
 
 
 def generated_page(seed: int) -> bytes:
@@ -36,7 +36,7 @@ def generated_page(seed: int) -> bytes:
     script = json.dumps(data | {"recipeIngredient": ingredients, "recipeInstructions": steps})
 
     def repeat(times: int, template: str, words: int) -> str:
-        return "".join(template.format(" ".join(chance.choices(CHATTER, k=words))) for _ in range(times))
+        return "".join(template.format(" ".join(chance.choices(CHATTER.split(), k=words))) for _ in range(times))
 
     def items(lines: list[str], name: str) -> str:
         return "".join(f'<li itemprop="{name}">{line}</li>' if seed % 10 == 8 else f"<li>{line}</li>" for line in lines)

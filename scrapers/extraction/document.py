@@ -2,6 +2,7 @@
 
 import codecs
 import re
+from collections import Counter
 from dataclasses import dataclass
 
 from selectolax.lexbor import LexborDocumentOptions, LexborHTMLParser
@@ -14,7 +15,7 @@ from trivet.text import decode
 
 MAX_PAGE_BYTES = 8 * 1024 * 1024
 MAX_TAGS = 200_000
-MAX_DEPTH = 2_000
+MAX_DEPTH = 5_000
 
 _DECLARED_CHARSET = re.compile(rb"""<(?:meta|\?xml)[^<>]{0,200}?(?:charset|encoding) ?= ?["']?([\w-]{2,30})""", re.I)
 _NOT_PAGES = {
@@ -25,7 +26,12 @@ _NOT_PAGES = {
     b"RIFF": "a picture or a recording",
     b"PK\x03\x04": "a zip archive",
 }
-_NESTING_TAG = re.compile(rb"<(/?)(div|span|section|article|[uod]l|table|blockquote|b|i|em|strong|font|center)[\s>]")
+_TAG = re.compile(rb"<(/?)([a-z][^\s<>/]{0,30})")
+# Elements that have no closing tag or may leave it out, and the drawing elements of SVG.
+_SELF_CLOSING = frozenset(
+    b"area base br col embed hr img input link meta param source track wbr p li dt dd tr td th option a "
+    b"path circle rect line polygon polyline ellipse use stop".split()
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,7 +48,7 @@ class Head:
 
 
 def to_utf8(body: bytes, charset: str = "") -> bytes:
-    """`charset` is the server's word. Valid UTF-8 outranks any label: labels are often stale, and never valid by luck."""
+    """`charset` is the server's word. Valid UTF-8 outranks any label, since labels are often stale."""
     if len(body) > MAX_PAGE_BYTES:
         raise NoRecipe(f"The page is larger than {MAX_PAGE_BYTES // 2**20} MB.")
     if kind := next((kind for mark, kind in _NOT_PAGES.items() if body.startswith(mark)), ""):
@@ -82,15 +88,20 @@ def parse(html: bytes) -> LexborHTMLParser:
     if tags > MAX_TAGS:
         raise NoRecipe(f"The page has more than {MAX_TAGS:,} tags.")
     # The parser's time grows with the square of the depth. A page with few tags cannot be deep enough to matter.
-    if tags > 5 * MAX_DEPTH and _too_deep(html):
+    if tags > 3 * MAX_DEPTH and _too_deep(html):
         raise NoRecipe(f"The page nests its elements more than {MAX_DEPTH:,} deep.")
     return LexborHTMLParser(html, options=LexborDocumentOptions.WO_EVENTS)
 
 
 def _too_deep(html: bytes) -> bool:
     depth = 0
-    for closing, _ in _NESTING_TAG.findall(html.lower()):
-        depth = max(0, depth - 1) if closing else depth + 1
+    opened: Counter[bytes] = Counter()
+    for closing, name in _TAG.findall(html.lower()):
+        if name in _SELF_CLOSING or (closing and not opened[name]):
+            continue
+        change = -1 if closing else 1
+        opened[name] += change
+        depth += change
         if depth > MAX_DEPTH:
             return True
     return False

@@ -9,11 +9,12 @@ from typing import Any
 
 from selectolax.lexbor import LexborHTMLParser
 
-from scrapers.extraction.jsonld import is_recipe, load_json, objects_in
+from scrapers.extraction.jsonld import load_json, objects_in
 
 MAX_STATES = 20
 MAX_NESTING = 10
-MAX_VALUES = 20_000
+MAX_CANDIDATES = 100
+MAX_VALUES = 2_000
 
 _DECODER = json.JSONDecoder(strict=False)
 _STATE_START = re.compile(r'(?:^\s*|[=(]\s{0,9}|^[\da-f]{1,4}:)(?=[\[{]\s{0,99}["\[{\d]|")', re.MULTILINE)
@@ -37,13 +38,18 @@ def embedded_recipes(tree: LexborHTMLParser) -> Iterator[dict[str, Any]]:
     """In the shape that JSON-LD gives them."""
     texts = [script.text() for script in tree.css("script:not([src])") if "ld+json" not in script.attrs.sget("type")]
     texts += [node.attrs.sget(name) for name in ("data-page", "data-props") for node in tree.css(f"[{name}]")]
-    for text in islice(filter(_INGREDIENTS.search, texts), MAX_STATES):
-        for state in _states(text):
-            for item in objects_in(state):
-                if "recipeIngredient" in item and is_recipe(item):
-                    yield item
-                elif recipe := _as_schema(item):
-                    yield recipe
+    states = (state for text in filter(_INGREDIENTS.search, texts) for state in _states(text))
+    items = (item for state in islice(states, MAX_STATES) for item in objects_in(state))
+    for item in islice(filter(_may_be_recipe, items), MAX_CANDIDATES):
+        if recipe := item if "recipeIngredient" in item else _as_schema(item):
+            yield recipe
+
+
+def _may_be_recipe(item: dict[str, Any]) -> bool:
+    lists = [key for key, value in item.items() if isinstance(value, list | str) and value]
+    return any(_GROUPS.search(key) and isinstance(item[key], list) for key in lists) or (
+        any(map(_INGREDIENTS.search, lists)) and any(map(_STEPS.search, lists))
+    )
 
 
 def _states(text: str, depth: int = 0) -> Iterator[object]:
@@ -91,8 +97,6 @@ def _unflatten(state: Any) -> object:
 
 
 def _as_schema(item: dict[str, Any]) -> dict[str, Any] | None:
-    if not any(_INGREDIENTS.search(key) or _GROUPS.search(key) for key in item):
-        return None
     fields = _by_name(item)
     details = {name: next((fields[key] for key in keys if fields.get(key)), None) for name, keys in _DETAILS.items()}
     if not isinstance(details["name"], str):
@@ -111,7 +115,8 @@ class _Walk:
 
     def lines_of(self, item: dict[str, Any], depth: int = 0) -> list[str]:
         found: list[list[str]] = []
-        for key, value in item.items():
+        self._visits_left -= 1
+        for key, value in item.items() if self._visits_left > 0 else ():
             if self._keys.search(key) and not key.lower().endswith(("id", "ids")):
                 found.append(self._lines(value, depth + 1))
             elif _GROUPS.search(key) and isinstance(value, list) and depth < 2:

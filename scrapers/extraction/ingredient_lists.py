@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from os.path import commonprefix
+from itertools import takewhile
 
 from scrapers.extraction.amounts import NUMBER, amount_strength, is_bare_amount, is_numbered, is_sentence, length
-from scrapers.extraction.lines import split_at_commas
+from scrapers.extraction.lines import MAX_LINES, split_at_commas
 from scrapers.extraction.rows import Kind, Row
 from scrapers.extraction.vocabulary import INGREDIENTS, PARTS, UNITS, words
 
@@ -126,8 +126,10 @@ def _read_list(rows: Sequence[Row], start: int, floor: int) -> IngredientList:
 
 def _without_common_tail(lines: list[str]) -> tuple[str, ...]:
     """Words that end every line are a control, such as "add to list"."""
-    tail = commonprefix([line[::-1] for line in lines if not line.endswith(":")])[::-1].partition(" ")[2]
-    is_control = len(lines) > 4 and len(tail) > 3 and not NUMBER.search(tail) and words(tail) not in UNITS
+    backwards = [reversed(line.split()[1:]) for line in lines if not line.endswith(":")]
+    shared = takewhile(lambda column: len(set(column)) == 1, zip(*backwards, strict=False))
+    tail = " ".join(reversed([column[0] for column in shared]))
+    is_control = len(backwards) > 4 and len(tail) > 3 and not NUMBER.search(tail) and words(tail) not in UNITS
     return tuple(line.removesuffix(tail).strip() if is_control else line for line in lines)
 
 
@@ -149,7 +151,7 @@ def _first_heading(before: Sequence[Row], first: Row) -> list[str]:
 
 def _group_heading(gap: Sequence[Row]) -> list[str]:
     titles = [row for row in gap if row.kind in (Kind.HEADING, Kind.INGREDIENTS, Kind.TEXT) and length(row.text) < 70]
-    title = titles[-1].text.strip(":： ") if titles and not titles[-1].linked else ""
+    title = titles[-1].text.strip(":： ") if titles and not titles[-1].linked and not titles[-1].amount else ""
     return [f"{title}:"] if title[:1].isalpha() and ":" not in title else []
 
 
@@ -175,25 +177,25 @@ def _is_part_title(row: Row, following: Row) -> bool:
 
 
 def _next_group(rows: Sequence[Row], end: int, items: Sequence[Row]) -> int | None:
-    for at in range(end, min(end + MAX_GAP + 1, len(rows))):
+    for at in range(end, min(end + MAX_GAP + 1, len(rows))) if len(items) < MAX_LINES else ():
         row = rows[at]
+        if row.kind in (Kind.DIRECTIONS, Kind.ENDING) or row.zone == "directions" != items[0].zone:
+            return None
         if row.kind is Kind.INGREDIENTS and len(words(row.text)) == 1:
             return None
-        if row.kind in (Kind.DIRECTIONS, Kind.ENDING) or (row.zone == "directions" != items[0].zone):
-            return None
-        if (
-            _is_item(row)
-            and row.looks_like(items[0])
-            and _belongs(rows[at : _group_end(rows, at)], rows[end:at], items)
-        ):
-            return at
+        if _is_item(row) and row.looks_like(items[0]):
+            group = rows[at : _group_end(rows, at)]
+            if _repeats(group, items):
+                return None
+            if _belongs(group, rows[end:at], items):
+                return at
         if row.kind is Kind.TEXT and length(row.text) > 150:
             return None
     return None
 
 
 def _belongs(group: Sequence[Row], gap: Sequence[Row], items: Sequence[Row]) -> bool:
-    if _repeats(group, items) or sum(is_sentence(row.text) and not row.amount for row in group) * 2 > len(group):
+    if sum(is_sentence(row.text) and not row.amount for row in group) * 2 > len(group):
         return False
     if group[0].zone == "ingredients" and all(row.zone != "ingredients" for row in items):
         return False

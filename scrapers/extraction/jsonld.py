@@ -8,11 +8,12 @@ from typing import Any
 
 from selectolax.lexbor import LexborHTMLParser
 
+MAX_CHARACTERS = 1_000_000
 MAX_OBJECTS = 50_000
 MAX_REPAIRED_CHARACTERS = 300_000
 
 _DECODER = json.JSONDecoder(strict=False)
-_OPENING = re.compile(r'(?:\[\s*)?\{\s*["\'/@\w]')
+_OPENING = re.compile(r'(?:\[\s*+)?\{\s*+["\'/@\w]')
 # A quote ends a string only where JSON could go on, so that the one in `a 9" tin` does not.
 _STRING_END = r'\s*+(?:[:}\]]|,\s*+(?:["{\[\]},]|//|/\*|[-\d.]++\s*+[,\]]|\Z)|(?<=\s)"[^"\n]*+"\s*+:|//|/\*|\Z)'
 _TOKEN = re.compile(
@@ -26,8 +27,14 @@ _ESCAPE = re.compile(r"\\(u[\da-fA-F]{4}|.?)", re.DOTALL)
 
 def linked_recipes(tree: LexborHTMLParser) -> list[dict[str, Any]]:
     """In page order, with references such as {"@id": "#author"} replaced by what they name."""
-    scripts = (script.text() for script in tree.css('script[type*="ld+json" i]'))
-    found = [each for text in scripts for each in objects_in(load_json(text))]
+    found: list[dict[str, Any]] = []
+    characters = 0
+    for script in tree.css('script[type*="ld+json" i]'):
+        text = script.text()
+        found += objects_in(load_json(text))
+        characters += len(text)
+        if characters > MAX_CHARACTERS:
+            break
     named = {each["@id"]: each for each in found if isinstance(each.get("@id"), str) and each.keys() - {"@id", "@type"}}
     return [{key: _resolve(value, named) for key, value in each.items()} for each in found if is_recipe(each)]
 

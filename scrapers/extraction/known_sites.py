@@ -1,6 +1,7 @@
 """The recipe-scrapers library, for the sites that it has rules for."""
 
 import logging
+import warnings
 from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
@@ -10,6 +11,8 @@ from kitchen.recipe import Recipe
 from scrapers.extraction.schema import recipe_from_schema
 
 log = logging.getLogger(__name__)
+# It warns of every field that a site leaves out.
+warnings.filterwarnings("ignore", module="recipe_scrapers")
 
 
 def warm_up() -> None:

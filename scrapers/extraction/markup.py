@@ -11,7 +11,7 @@ _BREAK = re.compile(r"</?(?:br|p|div|li|[uod]l|h[1-6]|tr|table|section|blockquot
 # Only real tag names, so that "heat to <180 and >160" and "<your favourite herb>" stay as written.
 _INLINE = re.compile(
     r"</?(?:a|abbr|b|big|center|cite|code|del|em|fig\w+|font|i|iframe|img|input|ins|label|mark|meta|nobr|noscript"
-    r"|o:p|picture|s|small|source|span|strike|strong|su[bp]|t[dh]|tbody|thead|time|u|video|wbr|\w+-[\w-]+)"
+    r"|o:p|picture|s|small|source|span|strike|strong|su[bp]|t[dh]|tbody|thead|time|u|video|wbr|\w++-[\w-]++)"
     r"(?:\s[^<>]*)?/?>|<!--[^<>]*-->",
     re.IGNORECASE,
 )

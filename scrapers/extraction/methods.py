@@ -81,9 +81,11 @@ def _openings(rows: Sequence[Row], main: IngredientList | None, taken: set[int])
             yield from ((first, at) for listed in (False, True) if (first := step_from(at + 1, listed)) is not None)
         elif at not in taken and _is_step(row):
             opens_list = _is_ordered(row) and (row.text[0] == "1" or (row.item.parent or row.item).start == at)
-            if row.zone == "directions" != last_zone or opens_list:
-                yield at, None
-            elif at and rows[at - 1].rank < 7 and rows[at - 1].kind is Kind.HEADING and main and at > main.end:
+            if (
+                row.zone == "directions" != last_zone
+                or opens_list
+                or (at and rows[at - 1].rank < 7 and rows[at - 1].kind is Kind.HEADING and main and at > main.end)
+            ):
                 yield at, None
             last_zone = row.zone
 

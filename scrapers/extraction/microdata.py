@@ -8,6 +8,7 @@ from scrapers.extraction.outline import text_lines
 
 MAX_RECIPES = 30
 MAX_PROPERTIES = 1_500
+MAX_CHARACTERS = 300_000
 
 _SCOPES = '[itemtype$="/Recipe" i], [itemtype$="/Recipe/" i], [typeof$="Recipe" i]'
 _LISTS = ("recipeingredient", "ingredients", "recipeinstructions")
@@ -30,14 +31,17 @@ def marked_recipes(tree: LexborHTMLParser) -> list[Item]:
     recipes: dict[int, Item] = {scope.mem_id: {} for scope in scopes}
     items = dict(recipes)
     owners: dict[int, Item | None] = {}
+    characters = 0
     for node in tree.css("[itemprop], [property]:not(head *)")[:MAX_PROPERTIES]:
         attributes = node.attributes
         owner = _owner(node, items, owners)
-        for name in _names(attributes):
+        for name in _names(attributes) if characters < MAX_CHARACTERS else ():
             # A stray closing tag often ends the recipe's element before its lists.
             item = recipes[scopes[0].mem_id] if owner is None and name in _LISTS and len(scopes) == 1 else owner
             if item is not None:
-                item.setdefault(name, []).append(_value(node, name, attributes, items))
+                value = _value(node, name, attributes, items)
+                item.setdefault(name, []).append(value)
+                characters += len(value) if isinstance(value, str) else 0
     return list(recipes.values())
 
 
@@ -68,10 +72,8 @@ def _owner(node: LexborNode, items: dict[int, Item], owners: dict[int, Item | No
 
 
 def _value(node: LexborNode, name: str, attributes: dict[str, str | None], items: dict[int, Item]) -> object:
-    if _is_scope(attributes):
-        has_parts = node.css_first("[itemprop] [itemprop], [property] [property]") is not None
-        if has_parts and len(node.css("[itemprop], [property]")) > 1:
-            return items.setdefault(node.mem_id, {})
+    if _is_scope(attributes) and node.css_first("[itemprop], [property]"):
+        return items.setdefault(node.mem_id, {})
     if stated := attributes.get("content") or attributes.get("datetime"):
         return stated
     if name in _ADDRESSES:

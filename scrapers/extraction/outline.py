@@ -8,19 +8,19 @@ from functools import lru_cache
 from selectolax.lexbor import LexborNode
 
 from scrapers.extraction.amounts import is_bare_amount, is_sentence
-from scrapers.extraction.markup import tidy
+from scrapers.extraction.markup import MAX_FIELD_CHARACTERS, tidy
 
 MAX_LINES = 6_000
 MAX_BOX_DEPTH = 120
 MAX_NAME_CHARACTERS = 400
 
-_UNREAD = frozenset(
-    "script style svg template iframe select textarea input img picture video audio canvas object "
-    "head meta link nav dialog rt figcaption -comment".split()
+_UNREAD = re.compile(
+    "script|style|svg|template|iframe|select|textarea|input|img|picture|video|audio|canvas|object|head|meta|link"
+    "|nav|dialog|rt|figcaption|-comment"
 )
-_BLOCKS = frozenset(
-    "html body main article section aside header footer div p ul ol li dl dt dd table thead tbody tfoot tr caption "
-    "h1 h2 h3 h4 h5 h6 blockquote pre form fieldset legend details summary figure center address hr button".split()
+_BLOCK = re.compile(
+    r"p|div|li|[uod]l|d[td]|h[1-6r]|t(?:able|head|body|foot|r)|caption|body|main|article|section|aside|header|footer"
+    r"|blockquote|pre|form|fieldset|legend|details|summary|figure|center|address|button|\w+-.*"
 )
 HEADING_TAGS = frozenset(("h1", "h2", "h3", "h4", "h5", "h6"))
 _BOLD = frozenset(("b", "strong", "u"))
@@ -80,7 +80,7 @@ class Outline:
                 after_element = False
             elif tag == "br":
                 self._end_line(box)
-            elif tag not in _UNREAD and len(self.lines) < MAX_LINES:
+            elif not _UNREAD.fullmatch(tag) and len(self.lines) < MAX_LINES:
                 # Styles, not spaces, often keep <span>2</span><span>eggs</span> apart.
                 if tag in _CELLS or (after_element and tag not in ("sub", "em", "i", "b", "strong")):
                     self._pieces.append(" ")
@@ -94,7 +94,7 @@ class Outline:
             return
         if tag == "noscript" and not node.css_first("h1, h2, li"):
             return
-        if tag in _BLOCKS or "-" in tag:
+        if _BLOCK.fullmatch(tag):
             self._read_block(node, names, box, depth, bold, linked)
         elif "hidden" not in attributes and "display:none" not in attributes.sget("style").replace(" ", ""):
             # Hidden blocks are read, being tabs and folds. Hidden words are the other system of units.
@@ -125,12 +125,12 @@ class Outline:
             return
         if len({cell.box for cell in cells}) < 2 and not (box.tag == "tr" and len(cells) == 2):
             return
-        if any(cell.box.tag in HEADING_TAGS or cell.box.tag == "li" and cell.box is not box for cell in cells):
+        if any(cell.box.tag in HEADING_TAGS or (cell.box.tag == "li" and cell.box is not box) for cell in cells):
             return
         if any(len(cell.text) > 150 or is_sentence(cell.text) or cell.text.endswith(":") for cell in cells):
             return
         amounts = [cell for cell in cells if is_bare_amount(cell.text)]
-        if box.tag in ("li", "tr") or len(amounts) == 1 and (len(cells) < 4 or amounts[0] is cells[0]):
+        if box.tag in ("li", "tr") or (len(amounts) == 1 and (len(cells) < 4 or amounts[0] is cells[0])):
             text = " ".join(cell.text for cell in cells)
             self.lines[box.start :] = [Line(text, box, False, all(cell.linked for cell in cells))]
 
@@ -150,7 +150,7 @@ class Outline:
 
     def _end_line(self, box: Box) -> None:
         if self._pieces:
-            if (text := tidy("".join(self._pieces))) and len(self.lines) < MAX_LINES:
+            if (text := tidy("".join(self._pieces)[:MAX_FIELD_CHARACTERS])) and len(self.lines) < MAX_LINES:
                 self.lines.append(Line(text, box, self._bold, self._linked))
             self._pieces.clear()
             self._bold = self._linked = True

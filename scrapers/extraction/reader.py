@@ -10,7 +10,7 @@ from selectolax.lexbor import LexborHTMLParser
 from kitchen.recipe import Recipe
 from scrapers.extraction.document import Head, parse, read_head, to_utf8
 from scrapers.extraction.embedded import embedded_recipes
-from scrapers.extraction.errors import NoRecipe
+from scrapers.extraction.errors import NoRecipe, RoundUp
 from scrapers.extraction.jsonld import linked_recipes
 from scrapers.extraction.known_sites import known_site_recipe
 from scrapers.extraction.merging import fill_gaps, has_thin_directions, has_thin_ingredients, merge
@@ -41,7 +41,7 @@ def read_page(body: bytes, url: str = "", charset: str = "") -> Recipe:
     if not recipe.ingredients:
         raise NoRecipe("There is no recipe on this page: it has no list of ingredients.")
     if promises_many(recipe.title) and has_thin_ingredients(recipe):
-        raise NoRecipe("This page is a round-up of recipes. Open one of them instead.")
+        raise RoundUp
     if not url and "_files/" in recipe.picture_url:
         recipe = replace(recipe, picture_url="")  # A browser that saves a page points its pictures at local copies.
     about = Recipe(
@@ -64,17 +64,21 @@ def page_text(body: bytes, charset: str = "") -> str:
 
 def _own_reading(tree: LexborHTMLParser, head: Head) -> Recipe:
     recipe = _main_recipe(linked_recipes(tree), head)
-    if has_thin_ingredients(recipe) or has_thin_directions(recipe):
+    if _is_thin(recipe):
         recipe = merge(recipe, _main_recipe(marked_recipes(tree), head))
-    if not has_thin_ingredients(recipe) and not has_thin_directions(recipe):
-        if recipe.sections and recipe.title:
+    if not _is_thin(recipe):
+        if recipe.sections:
             return recipe
-        if recipe.title and (card := card_ingredients(tree, recipe)):
+        if card := card_ingredients(tree, recipe):
             return merge(recipe, card)
     shown = visible_recipe(tree, head, recipe)
     if not (recipe.ingredients or shown.ingredients) or not (recipe.directions or shown.directions):
         recipe = merge(recipe, _main_recipe(embedded_recipes(tree), head, must_match=True))
     return merge(recipe, shown)
+
+
+def _is_thin(recipe: Recipe) -> bool:
+    return not recipe.title or has_thin_ingredients(recipe) or has_thin_directions(recipe)
 
 
 def _main_recipe(items: Iterable[dict[str, Any]], head: Head, must_match: bool = False) -> Recipe:
@@ -89,7 +93,7 @@ def _main_recipe(items: Iterable[dict[str, Any]], head: Head, must_match: bool =
 
     whole = {recipe.title for recipe in recipes if recipe.ingredients}
     if len(whole) > 2 and promises_many(page_title(head)):
-        raise NoRecipe("This page is a round-up of recipes. Open one of them instead.")
+        raise RoundUp
     if about and (must_match or len({recipe.title for recipe in recipes}) > 2):
         recipes = [recipe for recipe in recipes if fit(recipe) >= 0.5]
     return max(

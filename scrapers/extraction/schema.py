@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping
+from itertools import islice
 from typing import Any
 from urllib.parse import urljoin, urlsplit
 
@@ -14,6 +15,7 @@ from scrapers.extraction.vocabulary import DIRECTIONS, words
 __all__ = ["NUTRIENTS", "language_code", "parse_minutes", "recipe_from_schema", "web_address"]
 
 MAX_NESTING = 12
+MAX_VALUES = 2_000
 MAX_KEYWORDS = 30
 NUTRIENTS = (
     "calories",
@@ -38,14 +40,14 @@ def recipe_from_schema(data: Mapping[str, Any], base_url: str = "") -> Recipe:
     """
     fields = _fields(data)
     ingredients, sections = split_sections(
-        _ingredient_lines(_first(fields, "recipeingredient", "recipeingredients", "ingredients"))
+        _ingredient_lines(_first(fields, "recipeingredient", "recipeingredients", "ingredients"), _Allowance())
     )
     rating, rating_count = _rating(fields.get("aggregaterating"))
     return Recipe(
         title=_text(_first(fields, "name", "headline"))[:300],
         ingredients=ingredients,
         sections=sections,
-        directions=tidy_steps(_step_lines(_first(fields, "recipeinstructions", "instructions", "step"))),
+        directions=tidy_steps(_step_lines(_first(fields, "recipeinstructions", "instructions", "step"), _Allowance())),
         description=_text(fields.get("description"))[:2000],
         yields=_yields(_first(fields, "recipeyield", "yield")),
         prep_minutes=parse_minutes(fields.get("preptime")),
@@ -104,7 +106,7 @@ def _each(value: object, depth: int = 0) -> Iterator[object]:
 
 
 def _texts(value: object) -> Iterator[str]:
-    for item in _each(value):
+    for item in islice(_each(value), 100):
         if isinstance(item, Mapping):
             item = _first(_fields(item), "@value", "name", "text", "value")
         if isinstance(item, str) and (text := plain(item)):
@@ -121,8 +123,20 @@ def _names(value: object) -> Iterator[str]:
     return (name for name in _texts(value) if not name.startswith(("http://", "https://")))
 
 
-def _ingredient_lines(value: object, depth: int = 0) -> Iterator[str]:
-    items = list(_each(value)) if depth < MAX_NESTING else []
+class _Allowance:
+    """Bounds the work on one field, in which references can repeat a list any number of times."""
+
+    def __init__(self) -> None:
+        self._left = MAX_VALUES
+
+    def take(self, value: object, depth: int) -> list[object]:
+        items = list(islice(_each(value), self._left)) if depth < MAX_NESTING else []
+        self._left -= len(items)
+        return items
+
+
+def _ingredient_lines(value: object, allowance: _Allowance, depth: int = 0) -> Iterator[str]:
+    items = allowance.take(value, depth)
     for item in items:
         if isinstance(item, str):
             lines = plain_lines(item)
@@ -136,26 +150,26 @@ def _ingredient_lines(value: object, depth: int = 0) -> Iterator[str]:
             name = _text(_first(fields, "name", "text", "@value"))
             if members := _first(fields, "itemlistelement", "recipeingredient", "ingredients", "item"):
                 yield from [f"{name.rstrip(': ')}:"] if name and isinstance(members, list) else []
-                yield from _ingredient_lines(members, depth + 1)
+                yield from _ingredient_lines(members, allowance, depth + 1)
             else:
                 amount = _text(_first(fields, "value", "amount", "quantity", "requiredquantity"))
                 yield " ".join(filter(None, (amount, _text(_first(fields, "unittext", "unit")), name)))
 
 
-def _step_lines(value: object, depth: int = 0) -> Iterator[str]:
-    for item in _each(value) if depth < MAX_NESTING else ():
+def _step_lines(value: object, allowance: _Allowance, depth: int = 0) -> Iterator[str]:
+    for item in allowance.take(value, depth):
         if isinstance(item, str):
             yield from split_run_on(plain_lines(item))
         elif fields := _fields(item):
             name = _text(fields.get("name"))
             if members := _first(fields, "itemlistelement", "steps", "step", "item"):
-                steps = list(_step_lines(members, depth + 1))
+                steps = list(_step_lines(members, allowance, depth + 1))
                 if name and steps and not steps[0].startswith(name.rstrip(".…")):
                     yield f"{name.rstrip(': ')}:"
                 yield from steps
             else:
                 text = _first(fields, "text", "description", "@value", "name")
-                yield from _named_step(name, list(_step_lines(text, depth + 1)))
+                yield from _named_step(name, list(_step_lines(text, allowance, depth + 1)))
 
 
 def _named_step(name: str, lines: list[str]) -> list[str]:
@@ -170,7 +184,7 @@ def _named_step(name: str, lines: list[str]) -> list[str]:
 def _yields(value: object) -> str:
     """The fullest of ["4", "4 bowls"]. A bare number is servings."""
     written = max(_texts(value), key=lambda text: (not text.isdigit(), bool(re.search(r"\d", text))), default="")[:100]
-    if written == "0":
+    if written.partition(" ")[0] == "0":
         return ""
     if re.fullmatch(r"\d+(?: ?[-–] ?\d+)?", written):
         return "1 serving" if written == "1" else f"{written} servings"

@@ -41,7 +41,7 @@ def page_title(head: Head, rows: Sequence[Row] = (), before: int = 0) -> str:
         return best.text[:300]
     if stated and any(row.text == stated[0] and not row.linked for row in rows[:before]):
         return stated[0][:300]
-    nearest = [row.text for row in rows[:before] if row.rank == 1 and not row.linked and row in headings]
+    nearest = [row.text for row in rows[:before] if row.rank == 1 and not row.linked and row.text != head.site]
     return next(iter(nearest[-1:] + stated), "")[:300]
 
 

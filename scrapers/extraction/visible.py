@@ -6,7 +6,7 @@ from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from kitchen.recipe import Recipe
 from scrapers.extraction.document import Head
-from scrapers.extraction.errors import NoRecipe
+from scrapers.extraction.errors import RoundUp
 from scrapers.extraction.facts import with_facts
 from scrapers.extraction.ingredient_lists import IngredientList, find_lists
 from scrapers.extraction.lines import split_sections, tidy_steps
@@ -30,7 +30,7 @@ def visible_recipe(tree: LexborHTMLParser, head: Head, stated: Recipe) -> Recipe
     title = page_title(head, rows, main.start if main else len(rows))
     if not stated.ingredients:
         if promises_many(title):
-            raise NoRecipe("This page is a round-up of recipes. Open one of them instead.")
+            raise RoundUp
         if main is None or not _is_recipe(main, method, foods, vouched=bool(stated.title)):
             return Recipe(title, (), ())
     if method and not method.named and share(foods, stems(" ".join(method.steps))) < 0.1:
@@ -71,14 +71,14 @@ def _main_list(lists: Sequence[IngredientList], stated: Recipe) -> IngredientLis
 
 
 def _is_recipe(main: IngredientList, method: Method | None, foods: set[str], vouched: bool) -> bool:
-    """A shop's list of sizes or an article's list of tips must not pass: at least two signs have to agree."""
-    measured = main.weight >= SURE_WEIGHT and any(row.amount == 2 for row in main.items)
+    """A shop's list of sizes or an article's list of tips must not pass: several signs have to agree."""
+    measured = main.weight >= SURE_WEIGHT and sum(row.amount for row in main.items) >= max(4, 0.7 * len(main.items))
     if method is None:
         return measured and main.named
     used = share(foods, stems(" ".join(method.steps))) >= 0.25
-    return (measured or main.named) and measured + main.named + bool(method.named) + used + vouched >= 3 - (
-        measured and used
-    )
+    if measured:
+        return used or (main.named + bool(method.named) + vouched >= 2)
+    return main.named and (bool(method.named) + used + vouched >= 2)
 
 
 def _later_parts(
