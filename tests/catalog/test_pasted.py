@@ -1,0 +1,97 @@
+import contextlib
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from household.pasted import MAX_CHARACTERS, read_pasted
+from kitchen.recipe import Section
+from trivet.errors import BadInput, TooLarge
+
+LISTED = ("2 leeks", "1 tbsp butter", "salt")
+STEPS = ("Slice the leeks thinly.", "Fry them in the butter.")
+SAME_RECIPE = {
+    "headings": "Leeks\nIngredients:\n2 leeks\n1 tbsp butter\nsalt\nMethod\n1. {0}\n2. {1}",
+    "no headings": "Leeks\n\n2 leeks\n1 tbsp butter\nsalt\n\n{0}\n\n{1}",
+    "markdown": "# Leeks\n## Ingredients\n- 2 leeks\n- 1 tbsp butter\n- salt\n**Steps**\n1) {0}\n2) {1}",
+    "windows": "\ufeffLeeks\r\n\r\nZUTATEN\r\n•\t2\xa0leeks\r\n•\t1 tbsp butter \r\n"
+    "•\tsalt\r\nZubereitung\r\n{0}\r\n{1}\r\n",
+    "one line each": "Leeks\nIngredients: 2 leeks, 1 tbsp butter; salt\nDirections: 1. {0} 2. {1}",
+    "table cells": "Leeks\nIngredients\n2\nleeks\n1 tbsp\nbutter\nsalt\nDirections\nStep 1\n{0}\nStep 2\n{1}",
+}
+WHOLE_PAGE = """Skip to content
+Home
+Recipes
+Ingredients
+About us
+Jump to Recipe
+Buttered Leeks
+By Someone
+I have made buttered leeks every winter since I can remember.
+Why this works
+Buttered leeks need almost nothing, which is the point of them.
+Print Recipe
+Buttered Leeks
+4.8 from 12 votes
+Prep Time 5 mins
+Cook Time: 15 minutes
+Servings: 4
+Ingredients
+1x 2x 3x
+▢ 2 leeks
+For the sauce
+▢ 1 tbsp butter
+Instructions
+Slice the leeks as thinly as you can manage, and then wash them
+well in cold water.
+Fry them in the butter.
+Notes
+They keep for two days.
+Nutrition
+Calories: 80kcal
+Leave a comment
+Lovely, thank you so much for this!
+"""
+
+
+@pytest.mark.parametrize("layout", SAME_RECIPE)
+def test_layouts_read_alike(layout):
+    recipe = read_pasted(SAME_RECIPE[layout].format(*STEPS))
+    assert (recipe.title, recipe.ingredients, recipe.directions) == ("Leeks", LISTED, STEPS)
+
+
+def test_a_whole_page_gives_just_its_recipe():
+    recipe = read_pasted(WHOLE_PAGE)
+    assert (recipe.title, recipe.ingredients) == ("Buttered Leeks", LISTED[:2])
+    assert recipe.sections == (Section("For the sauce", 1),)
+    assert recipe.directions[0].endswith("wash them well in cold water.")
+    assert recipe.directions[1:] == (STEPS[1], "Notes:", "They keep for two days.")
+    assert (recipe.prep_minutes, recipe.cook_minutes, recipe.yields) == (5, 15, "4 servings")
+
+
+def test_a_note_keeps_its_story_source_and_a_title_with_a_number():
+    recipe = read_pasted(
+        "5 Minute Fudge\nMy aunt made this every year.\nServes 8\n200 g sugar\nBoil it.\nhttps://a.test/f"
+    )
+    assert (recipe.title, recipe.description) == ("5 Minute Fudge", "My aunt made this every year.")
+    assert (recipe.ingredients, recipe.directions) == (("200 g sugar",), ("Boil it.",))
+    assert recipe.source_url == "https://a.test/f"
+
+
+def test_a_list_without_a_title_is_given_none():
+    assert read_pasted("2 leeks\n1 tbsp butter").title == ""
+
+
+def test_other_text_is_refused():
+    for text in ("", "See you at eight, and bring the dog."):
+        with pytest.raises(BadInput, match="no ingredients"):
+            read_pasted(text)
+    with pytest.raises(TooLarge):
+        read_pasted("x" * (MAX_CHARACTERS + 1))
+
+
+@settings(derandomize=True, deadline=None, max_examples=150)
+@given(st.lists(st.sampled_from(WHOLE_PAGE.splitlines()) | st.text(max_size=12), max_size=25))
+def test_any_text_is_read_or_refused(lines):
+    with contextlib.suppress(BadInput):
+        assert read_pasted("\n".join(lines)).ingredients

@@ -1,0 +1,94 @@
+"""The catalog's search and suggestions, which must come out the same on both stores."""
+
+import pytest
+
+from household import catalog, pantry, search
+from storage.graph.records import RecipeRecord
+from storage.graph.values import PUBLIC, Shelf
+from tests.graph.samples import ANN, BOB, add, stored_recipe, titles
+from trivet.errors import BadInput
+
+
+def found(graph, query, shelf=PUBLIC):
+    return titles(search.find(graph, shelf, query).recipes)
+
+
+def test_accents_do_not_matter(graph):
+    add(graph, "Jalapeño Dip")
+    assert found(graph, "jalapeno") == found(graph, "jalapeño") == found(graph, "JALAPEN\u0303OS") == ["Jalapeño Dip"]
+
+
+def test_the_exact_title_comes_first_then_titles_then_ingredients(graph):
+    add(graph, "Soup", "1 cup frozen peas")
+    for title in ("Quick Weeknight Split Pea Soup", "Soup Pea", "Pea Soup", "Leek Soup"):
+        add(graph, title)
+    assert found(graph, "pea soup") == ["Pea Soup", "Soup Pea", "Quick Weeknight Split Pea Soup", "Soup"]
+    assert "Pea Soup" in found(graph, "a soup with peas")
+
+
+def test_typos_and_unfinished_words_are_forgiven(graph):
+    add(graph, "Broccoli Gratin", "200 g mozzarella")
+    add(graph, "Chocolate Cake")
+    add(graph, "Beef Stew", "1 head broccoli")
+    add(graph, "Beet Salad")
+    for query, expected in {
+        "brocolli": ["Broccoli Gratin", "Beef Stew"],
+        "chocolat ckae": ["Chocolate Cake"],
+        "xhocolate": ["Chocolate Cake"],
+        "choc": ["Chocolate Cake"],
+        "mozarela": ["Broccoli Gratin"],
+        "beef": ["Beef Stew"],
+        "beef stwe": ["Beef Stew"],
+        "chocobo": [],
+        "herring": [],
+    }.items():
+        assert found(graph, query) == expected, query
+
+
+def test_punctuation_is_not_syntax_and_long_queries_are_refused(graph):
+    add(graph, "Mac & Cheese")
+    assert found(graph, '"mac" AND (cheese*') == found(graph, "mac & cheese") == ["Mac & Cheese"]
+    assert found(graph, "*:* \0") == []
+    assert found(graph, " ".join(f"w{number}x" for number in range(36))) == []
+    with pytest.raises(BadInput, match="at most"):
+        found(graph, "a" * 201)
+
+
+def test_pages_of_a_search_hold_each_match_once(graph, monkeypatch):
+    monkeypatch.setattr(search, "PAGE", 4)
+    monkeypatch.setattr(search, "MOST_FOUND", 12)
+    graph.load(RecipeRecord(stored_recipe(f"Soup {number}")) for number in range(7))
+    graph.load(RecipeRecord(stored_recipe(f"Stew {number}", "1 can soup")) for number in range(4))
+    pages = [search.find(graph, PUBLIC, "soup", number=number) for number in (1, 2, 3)]
+    assert [(len(page.recipes), page.more) for page in pages] == [(4, True), (4, True), (3, False)]
+    assert len({stored.id for page in pages for stored in page.recipes}) == 11
+    graph.load(RecipeRecord(stored_recipe(f"More Soup {number}")) for number in range(4))
+    assert search.find(graph, PUBLIC, "soup", number=3).cut_off
+
+
+def test_a_search_stays_on_its_shelf(graph):
+    tagged, _ = add(graph, "Leek Soup"), add(graph, "Web Soup")
+    add(graph, "Secret Soup", "1 leek", owner=BOB)
+    catalog.annotate(graph, ANN, tagged.id, tags=["winter"])
+    for query in ("soup", "suop", "leek"):
+        assert found(graph, query, Shelf(ANN)) == found(graph, query, Shelf(ANN, "tag", "winter")) == ["Leek Soup"]
+        assert "Secret Soup" not in found(graph, query)
+
+
+def test_what_can_be_made_lacks_the_least_first(graph):
+    add(graph, "Omelette", "3 large eggs", "2 scallions", "salt", "1 tbsp chives (optional)", owner=ANN)
+    add(graph, "Meringue", "2 eggs", "100 g brown sugar", "1 lemon")
+    add(graph, "Brine", "salt", "1 l water")
+    add(graph, "Secret", "1 egg", owner=BOB)
+    on_hand = pantry.read_on_hand("6 Eggs and spring onions\nsugar; salt")
+    made = pantry.what_can_i_make(graph, ANN, on_hand)
+    assert [(one.stored.recipe.title, one.missing) for one in made] == [("Omelette", ()), ("Meringue", ("lemon",))]
+
+
+def test_related_recipes_share_more_than_staples(graph):
+    soup = add(graph, "Soup", "2 leeks", "3 potatoes", "1 cup cream", "salt", "water")
+    add(graph, "Gratin", "1 kg potatoes", "1 leek", "200 ml cream", "100 g cheddar")
+    add(graph, "Hash", "4 potatoes", "1 large leek", "2 eggs", "4 slices bacon", owner=ANN)
+    add(graph, "Chips", "1 potato", "salt", "water")
+    add(graph, "Secret", "5 leeks", "5 potatoes", owner=BOB)
+    assert titles(one.stored for one in pantry.related(graph, ANN, soup)) == ["Gratin", "Hash"]
