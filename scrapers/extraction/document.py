@@ -16,6 +16,8 @@ from trivet.text import decode
 MAX_PAGE_BYTES = 8 * 1024 * 1024
 MAX_TAGS = 200_000
 MAX_DEPTH = 5_000
+MAX_ATTRIBUTES = 5_000
+MAX_UNCLOSED_STYLES = 300
 
 _DECLARED_CHARSET = re.compile(rb"""<(?:meta|\?xml)[^<>]{0,200}?(?:charset|encoding) ?= ?["']?([\w-]{2,30})""", re.I)
 _NOT_PAGES = {
@@ -26,6 +28,9 @@ _NOT_PAGES = {
     b"RIFF": "a picture or a recording",
     b"PK\x03\x04": "a zip archive",
 }
+_STYLE_TAG = re.compile(rb"<(/?)(?:[bius]|em|strong|font|small|big|code|tt|strike|nobr)(?:>|\s[\w-]++=)", re.IGNORECASE)
+_LONG_TAG = re.compile(rb"<[a-zA-Z][\w-]{0,30}+ [^<>]{10000}[^<>]*+>")
+_QUOTED = re.compile(rb"\"[^\"]*+\"?|'[^']*+'?")
 _TAG = re.compile(rb"<(/?)([a-z][^\s<>/]{0,30})")
 # Elements that have no closing tag or may leave it out, and the drawing elements of SVG.
 _SELF_CLOSING = frozenset(
@@ -90,6 +95,12 @@ def parse(html: bytes) -> LexborHTMLParser:
     # The parser's time grows with the square of the depth. A page with few tags cannot be deep enough to matter.
     if tags > 3 * MAX_DEPTH and _too_deep(html):
         raise NoRecipe(f"The page nests its elements more than {MAX_DEPTH:,} deep.")
+    # It also opens every unclosed <b> or <font> again in each later paragraph, and compares attributes in pairs.
+    marks = _STYLE_TAG.findall(html)
+    if len(marks) - 2 * marks.count(b"/") > MAX_UNCLOSED_STYLES:
+        raise NoRecipe(f"The page leaves more than {MAX_UNCLOSED_STYLES} tags such as <b> unclosed.")
+    if any(len(_QUOTED.sub(b"", tag).split()) > MAX_ATTRIBUTES for tag in _LONG_TAG.findall(html)):
+        raise NoRecipe(f"The page has a tag with more than {MAX_ATTRIBUTES:,} attributes.")
     return LexborHTMLParser(html, options=LexborDocumentOptions.WO_EVENTS)
 
 

@@ -72,7 +72,7 @@ def _owner(node: LexborNode, items: dict[int, Item], owners: dict[int, Item | No
 
 
 def _value(node: LexborNode, name: str, attributes: dict[str, str | None], items: dict[int, Item]) -> object:
-    if _is_scope(attributes) and node.css_first("[itemprop], [property]"):
+    if _is_scope(attributes) and any(each.mem_id != node.mem_id for each in node.css("[itemprop], [property]")):
         return items.setdefault(node.mem_id, {})
     if stated := attributes.get("content") or attributes.get("datetime"):
         return stated

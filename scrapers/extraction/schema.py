@@ -108,7 +108,7 @@ def _each(value: object, depth: int = 0) -> Iterator[object]:
 def _texts(value: object) -> Iterator[str]:
     for item in islice(_each(value), 100):
         if isinstance(item, Mapping):
-            item = _first(_fields(item), "@value", "name", "text", "value")
+            item = next(_each(_first(_fields(item), "@value", "name", "text", "value")), None)
         if isinstance(item, str) and (text := plain(item)):
             yield text
         elif isinstance(item, int | float) and not isinstance(item, bool) and abs(item) < 1e12:

@@ -78,7 +78,8 @@ def _is_recipe(main: IngredientList, method: Method | None, foods: set[str], vou
     used = share(foods, stems(" ".join(method.steps))) >= 0.25
     if measured:
         return used or (main.named + bool(method.named) + vouched >= 2)
-    return main.named and (bool(method.named) + used + vouched >= 2)
+    signs = bool(method.named) + used + vouched + (main.headed and main.items[0].listed and method.start - main.end < 3)
+    return main.named and signs >= 2
 
 
 def _later_parts(

@@ -121,11 +121,22 @@ def test_a_number_in_the_title_does_not_make_a_round_up():
 
 @pytest.mark.parametrize(
     ("piece", "times", "cause"),
-    [(b"x", 9_000_000, "8 MB"), (b"<br>", 200_001, "200,000 tags"), (b"<x-y>", 20_000, "deep"), (b"%PDF", 1, "a PDF")],
+    [
+        (b"x", 9_000_000, "8 MB"),
+        (b"<br>", 200_001, "200,000 tags"),
+        (b"<x-y>", 20_000, "deep"),
+        (b"<b>", 301, "unclosed"),
+        (b"%PDF", 1, "a PDF"),
+    ],
 )
 def test_limits_are_named(piece, times, cause):
     with pytest.raises(NoRecipe, match=cause):
         read_page(piece * times)
+
+
+def test_a_tag_with_endless_attributes_is_refused():
+    with pytest.raises(NoRecipe, match="attributes"):
+        read_page(b"<p " + b"a=1 " * 6000 + b">")
 
 
 def test_deep_markup_and_deep_data_do_not_hide_the_recipe():
