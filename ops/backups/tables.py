@@ -19,7 +19,8 @@ from storage.database import MIGRATIONS
 from storage.tables import all_tables
 from trivet.errors import BadInput
 
-BATCH = 500
+ROWS_AT_ONCE = 500
+PICTURES_AT_ONCE = 8
 VERSION_TABLE = "alembic_version"
 
 
@@ -45,7 +46,7 @@ def stored_tables(sql: Connection, names: Collection[str]) -> list[Table]:
 
 
 def table_lines(sql: Connection, table: Table) -> Iterator[bytes]:
-    rows = sql.execute(select(table).order_by(*table.primary_key).execution_options(yield_per=BATCH))
+    rows = sql.execute(select(table).order_by(*table.primary_key).execution_options(yield_per=_batch_size(table)))
     for row in rows:
         yield msgspec.json.encode({str(name): value for name, value in row._mapping.items()}) + b"\n"
 
@@ -72,13 +73,17 @@ def fill(sql: Connection, table: Table, lines: Iterable[bytes]) -> None:
             column.type.none_as_null = bool(column.nullable)
     rows = (_row(table, line) for line in lines)
     try:
-        while batch := list(islice(rows, BATCH)):
+        while batch := list(islice(rows, _batch_size(table))):
             sql.execute(insert(table), batch)
     except (ValueError, KeyError, RecursionError, OverflowError) as error:
         raise BadInput(f"The backup's table {table.name} has a damaged row ({error}).") from None
     except (DataError, IntegrityError) as error:
         raise BadInput(f"The database refuses a row of the backup's table {table.name}: {error.orig}") from None
     _continue_numbering(sql, table)
+
+
+def _batch_size(table: Table) -> int:
+    return PICTURES_AT_ONCE if any(column.type.python_type is bytes for column in table.columns) else ROWS_AT_ONCE
 
 
 def _row(table: Table, line: bytes) -> dict[str, Any]:
