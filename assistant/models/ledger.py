@@ -73,7 +73,10 @@ class Ledger:
         from redis import RedisError
 
         try:
-            cap, spent = self._redis.pipeline().get(CAP).zscore(SPENT, day_of(now)).execute()
+            with self._redis.pipeline() as together:
+                together.get(CAP)
+                together.zscore(SPENT, day_of(now))
+                cap, spent = together.execute()
         except RedisError:
             cap = spent = None
         if cap is None:

@@ -62,12 +62,13 @@ def settle(db: Database, redis: "Redis", now: float) -> None:
         # By value, not by position: another run may have taken these already.
         with redis.pipeline() as together:
             for entry in waiting:
-                together.execute_command("LREM", CALLS, 1, entry)
+                together.lrem(CALLS, 1, entry.decode())
             together.execute()
     today = day_of(now)
     with db.read() as connection:
         spent = int(connection.scalar(select(_tokens).where(model_calls.c.day == today)) or 0)
-    redis.pipeline().zadd(SPENT, {today: spent}, gt=True).set(CAP, daily_cap(db)).execute()
+    redis.zadd(SPENT, {today: spent}, gt=True)
+    redis.set(CAP, daily_cap(db))
 
 
 def _keep(db: Database, calls: Sequence[Call]) -> None:
