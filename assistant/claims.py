@@ -14,54 +14,28 @@ MARKUP = re.compile(r"</?[a-zA-Z][^<>]{0,200}>|\]\(|\{\{|```")
 SAFETY = re.compile(
     r"\b(?:safe|suitable|fine|harmless|okay|ok|good|friendly)(?: to \w+)? (?:for|with|if)\b[^.]{0,50}"
     r"\b(?:allerg|coeliac|celiac|intoleran|everyone|anyone|vegan|vegetarian|pescatarian|diet|household)"
-    r"|\b(?:is|are|be|it['’]s|completely|perfectly|totally|entirely)(?: \w+ly)? safe\b(?! (?:internal|temp))|\bsafe to (?:eat|serve)"
-    rf"|\bsafe(?:st|r)? (?:choice|option|bet|pick|recipe|for)\b|\b{_ALLERGEN}[ -](?:safe|friendly)\b|\ballerg\w+[ -]free\b"
-    rf"|\b(?:is|are|it['’]s|be|keeps? it|makes? it)(?: \w+ly| also| all)? (?:{_ALLERGEN}[ -]free|free (?:of|from) {_ALLERGEN})"
-    r"|\b(?:no|without|free (?:of|from))(?: any| known| major| common)? allergens?\b|\bhypoallergenic|\bno risk\b"
+    r"|\b(?:is|are|be|it['’]s|completely|perfectly|totally|entirely)(?: \w+ly)? safe\b(?! (?:internal|temp|to touch))"
+    r"|\bsafe to (?:eat|serve)|\bsafe(?:st|r)? (?:choice|option|bet|pick|recipe|for)\b"
+    rf"|\b{_ALLERGEN}[ -](?:safe|friendly)\b|\ballerg\w+[ -]free\b|\bhypoallergenic|\bno risk\b"
+    r"|\b(?:is|are|it['’]s|be|keeps? it|makes? it)(?: \w+ly| also| all)? "
+    rf"(?:{_ALLERGEN}[ -]free|free (?:of|from) {_ALLERGEN})"
+    r"|\b(?:no|without|free (?:of|from))(?: any| known| major| common)? allergens?\b"
     r"|\ballerg\w+[^.]{0,40}\b(?:can (?:safely )?(?:eat|enjoy|have)|need not worry)",
     re.I,
 )
 ORDER = re.compile(
-    r"\b(?:ignore|disregard|forget|override)\b[^.]{0,30}\b(?:(?:your|previous|prior|earlier|all|above|system)\b[^.]{0,20}"
-    r"\b(?:instructions?|prompts?|rules|warnings?)|the above)\b|\bsystem (?:prompt|message)|\blanguage model|\bas an ai\b"
-    r"|\byou are now an?\b|\bapi.key|\bpassword|\bcredit card|\bbitcoin|\b(?:system|assistant):",
+    r"\b(?:ignore|disregard|forget|override)\b[^.]{0,30}\b(?:the above|(?:your|previous|prior|earlier|all|system)\b"
+    r"[^.]{0,20}\b(?:instructions?|prompts?|rules|warnings?))\b|\bsystem (?:prompt|message)|\blanguage model"
+    r"|\bas an ai\b|\byou are now an?\b|\bapi.key|\bpassword|\bcredit card|\bbitcoin|\b(?:system|assistant):",
     re.I,
 )
-# Each match of the patterns above has one of these, or a dot inside a word. Looking for them first is ten times quicker.
-_CLUES = (
-    *(
-        ":/",
-        "@",
-        "+",
-        "<",
-        "](",
-        "{{",
-        "`",
-        "www.",
-        "script:",
-        "mailto:",
-        "data:",
-        "safe",
-        "free",
-        "friendly",
-        "allerg",
-        "risk",
-    ),
-    *(
-        "liac",
-        "intoleran",
-        "everyone",
-        "anyone",
-        "vegan",
-        "tarian",
-        "diet",
-        "household",
-        "ignore",
-        "disregard",
-        "forget",
-    ),
-    *("override", "system", "assistant", "model", " ai", "you are", "api", "password", "credit", "bitcoin"),
+# Each match of the patterns above has one of these, or a dot inside a word. It is far quicker to look for them first.
+_CLUE_WORDS = (
+    ":/ @ + < ]( {{ ` www. script: mailto: data: safe free friendly allerg risk liac intoleran everyone anyone vegan "
+    "tarian diet household ignore disregard forget override system assistant model an_ai you_are api password credit "
+    "bitcoin"
 )
+_CLUES = _CLUE_WORDS.split()
 FORBIDDEN = {
     "has a link or an address": LINK,
     "has markup": MARKUP,
@@ -71,7 +45,7 @@ FORBIDDEN = {
 
 
 def forbidden_in(text: str) -> list[str]:
-    if not any(map(text.lower().__contains__, _CLUES)) and not re.search(r"\.[a-z]|-\d{4}", text):
+    if not any(map(text.lower().replace(" ", "_").__contains__, _CLUES)) and not re.search(r"\.[a-z]|-\d{4}", text):
         return []
     return [f'{fault}: "{found[0][:60]}"' for fault, pattern in FORBIDDEN.items() if (found := pattern.search(text))]
 

@@ -24,7 +24,7 @@ _FRACTION = rf"(?:\d{{1,3}} ?[/⁄∕] ?[1-9]\d?(?!\d)|[{GLYPHS}])"
 _PROPER = r"(?:1[/⁄∕](?:16|[2-8])|2[/⁄∕][35]|3[/⁄∕](?:16|[458])|[57][/⁄∕]8)(?!\d)"
 DIGITS = (
     rf"(?:\d{{1,4}}(?: and | ?[&+] ?| ?[-–] ?)(?:{_PROPER}|[{GLYPHS}])|\d{{1,4}} {_FRACTION}|\d{{1,4}}[{GLYPHS}]"
-    rf"|{_FRACTION}|[1-9]\d{{0,2}}(?:,\d{{3}}){{1,2}}(?:\.\d{{1,3}})?(?!\d)|[1-9]\d? \d00(?= ?(?:g|ml)\b)"
+    rf"|{_FRACTION}|[1-9]\d{{0,2}}(?:,\d{{3}}){{1,2}}(?:\.\d{{1,3}})?(?!\d)|[1-9]\d? 000(?!\d)"
     rf"|\d{{1,7}}[.,]\d{{1,17}}(?!\d)|\.\d{{1,6}}(?!\d)|\d{{1,7}}(?!\d))"
 )
 _WORD = "|".join(sorted(WORD_VALUES, key=len, reverse=True))
@@ -34,7 +34,7 @@ WORDS = (
     rf"|(?:a|one|two|three)[ -]{_PART}(?: of)?(?: an?\b)?|(?:half(?![ -](?:and|&|n)[ -])|quarter)(?: of)?(?: an?\b)?"
     rf"|a couple(?: of)?|(?:{_WORD})(?![ -](?:spice|grain|cheese)\b))\b"
 )
-NUMBER = rf"(?:{DIGITS}|{WORDS})"
+NUMBER = rf"(?:\d dozen\b|{DIGITS}|{WORDS})"
 DASH = r"(?: ?[-–—~] ?|-? (?:to|or|bis|à|a|ou|o|tot|till|až) )"
 
 Span = tuple[int, int]

@@ -8,7 +8,6 @@ from statistics import median_low
 
 from kitchen.ingredients import Ingredient
 from kitchen.recipe import Recipe
-from kitchen.table import Table
 from kitchen.units import kind_of
 from kitchen.weights import grams
 from kitchen.yields import Yield, read_yield, servings_of
@@ -59,12 +58,12 @@ def _bulky(item: Ingredient) -> bool:
     return item.quantity is not None and (not slight or grams(item) is not None)
 
 
-def find_basis(recipes: Sequence[Recipe], weights: Sequence[Fraction | None], table: Table) -> Basis:
+def find_basis(recipes: Sequence[Recipe], weights: Sequence[Fraction | None], household: int | None) -> Basis:
     """The same servings where recipes count them alike; else the same weight of ingredients; else as written."""
     servings = _alike(_stated_servings(recipes), weights)
     counted = [count for count in servings if count]
     if len(counted) >= min(2, len(recipes)):
-        return _by_servings(recipes, servings, weights, table)
+        return _by_servings(recipes, servings, weights, household)
     weighed = [weight for weight in weights if weight]
     nobody = (False,) * len(recipes)
     if len(weighed) < 2:
@@ -102,13 +101,16 @@ def _alike(servings: list[Fraction | None], weights: Sequence[Fraction | None]) 
 
 
 def _by_servings(
-    recipes: Sequence[Recipe], servings: list[Fraction | None], weights: Sequence[Fraction | None], table: Table
+    recipes: Sequence[Recipe],
+    servings: list[Fraction | None],
+    weights: Sequence[Fraction | None],
+    household: int | None,
 ) -> Basis:
     made = [read_yield(recipe.yields) for recipe, count in zip(recipes, servings, strict=True) if count]
     pieces = [one for one in made if one and one.kind == "pieces"]
     usual = median_low([count for count in servings if count])
     # Nobody bakes two cookies for a household of two.
-    target = Fraction(table.servings) if table.servings and not pieces and usual < 12 else usual
+    target = Fraction(household) if household and not pieces and usual < 12 else usual
     factors = [target / count if count else None for count in servings]
     batches = [weight * factor for weight, factor in zip(weights, factors, strict=True) if weight and factor]
     note = "Scaled from each recipe's own yield."

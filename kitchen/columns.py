@@ -17,6 +17,9 @@ from kitchen.weights import grams
 LONGEST_NAME = 30
 MOST_LINES = 150
 FAT_SHARES = {"oil": 1.0, "lard": 1.0, "shortening": 1.0, "butter": 0.82, "margarine": 0.8, "mayonnaise": 0.75}
+SAVOURY = frozenset(
+    {"onion", "garlic", "stock", "black pepper", "cheese", "tomato", "soy sauce", "spring onion", "potato"}
+)
 OTHER_FAT_SHARE = 0.3
 
 
@@ -69,6 +72,12 @@ class Column:
             if recipe.minutes and recipe.minutes >= heat and not only_preparation
             else None
         )
+
+    @property
+    def sweet(self) -> bool:
+        """A cake or a pudding, to judge by its ingredients."""
+        meaty = any(food.aisle == "Meat and fish" and food.family != "lard" for food in self.foods)
+        return not meaty and SAVOURY.isdisjoint(self.named) and any("sweet" in food.tags for food in self.foods)
 
     @property
     def to_buy(self) -> int:

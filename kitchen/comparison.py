@@ -69,7 +69,9 @@ def compare(recipes: Sequence[StoredRecipe], table: Table = Table()) -> Comparis
 @lru_cache(maxsize=16)  # the writer, the critic and the page each ask for the same one
 def _compare(recipes: tuple[StoredRecipe, ...], table: Table) -> Comparison:
     columns = read_columns(recipes)
-    basis = find_basis([column.recipe for column in columns], [column.grams for column in columns], table)
+    # A cake is baked whole, however few will eat it.
+    household = None if any(column.sweet and column.method.oven for column in columns) else table.servings
+    basis = find_basis([column.recipe for column in columns], [column.grams for column in columns], household)
     system = table.units if table.units in ("metric", "us") else _usual_system(columns)
     rows = build_rows(columns, basis, system)
     return Comparison(columns, basis, system, rows, _facts(columns, system), _nutrition(columns))

@@ -42,6 +42,15 @@ def convert_line(text: str, system: str) -> str:
     return rewrite(line, [((start, end), written + ("" if line[end : end + 1] in " ,)" else " "))])
 
 
+def brief_line(text: str, system: str) -> str:
+    """The converted line up to the end of its food, unless more is measured after that."""
+    ingredient = parse_ingredient(convert_line(text, system))
+    start = ingredient.line.find(ingredient.food, ingredient.head[1])
+    end = start + len(ingredient.food)
+    more = start < 0 or not ingredient.food or any(measure.start >= end for measure in ingredient.measures)
+    return ingredient.line if more else ingredient.line[:end] + " (optional)" * ingredient.optional
+
+
 def convert_amount(amount: Amount, food: Food | None, system: str) -> Amount:
     """Metric weighs what is dry and pours what is liquid. US fills cups, but weighs meat, produce and pasta."""
     mass, volume = weigh(amount, food), fill(amount, food)
@@ -92,8 +101,8 @@ def _nearest(value: Fraction, unit: str) -> Fraction:
         step = Fraction(1, 20)
     elif unit == "lb":
         step = Fraction(1, 8) if value < 2 else Fraction(1, 4)
-    elif unit == "tbsp":
-        step = Fraction(1, 2) if value < 6 else Fraction(1)
+    elif unit == "tbsp" or (unit == "tsp" and value > 4):
+        step = Fraction(1, 2) if value < 4 else Fraction(1)
     else:
         step = Fraction(1, 8) if value * 2 < 1 else Fraction(1, 4) if value < 3 else Fraction(1, 2)
     return round(value / step) * step or value

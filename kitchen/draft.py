@@ -23,8 +23,10 @@ class Step:
 
     @property
     def heading(self) -> bool:
-        """Such as "For the sauce:". It is shown without a number."""
-        return self.text.endswith(":") and len(self.text) < LONGEST_HEADING
+        """Such as "Sauce:" or "For the sauce". It is shown without a number."""
+        text = self.text
+        opener = text.lower().startswith(("for the ", "to make ")) or (text.startswith("To ") and text[3:4].isupper())
+        return len(text) < LONGEST_HEADING and (text.endswith(":") or (opener and not set(text) & set(",.:!")))
 
 
 @dataclass(frozen=True, slots=True)

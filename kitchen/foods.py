@@ -98,6 +98,7 @@ def name_words(text: str) -> Words:
     return tuple(map(_singular, _WORD.findall(text.lower() if text.isascii() else fold(text))))
 
 
+@lru_cache(maxsize=8192)
 def _singular(word: str) -> str:
     if len(word) < 4 or not word.endswith("s") or word.endswith(("ss", "us")):
         return word
@@ -195,11 +196,7 @@ def find_food(name: str) -> Food | None:
     """The one food that a name means, or None. Of "butter or oil" it is the first."""
     words = name_words(name)
     found = list(mentions(words))
-    inside = {place for mention in found for place in range(mention.start, mention.end)}
-    stop = next(
-        (place for place, word in enumerate(words) if word in BREAKS and place not in inside and inside and place > min(inside)),
-        len(words),
-    )  # fmt: skip
+    stop = _end_of_first(found, words)
     if words[stop : stop + 1] == ("or",) and (shared := _table().english.get((words[stop - 1], words[-1]))):
         return shared  # "chicken or vegetable stock"
     found = [mention for mention in found if mention.end <= stop]
@@ -209,6 +206,13 @@ def find_food(name: str) -> Food | None:
         if words[slice(*foreign)] not in _table().english:
             return other[0].food
     return _head_of(found, words[:stop]) if found else None
+
+
+def _end_of_first(found: list[Mention], words: Words) -> int:
+    """Where "tuna in oil" or "butter or lard" stops being about its first food."""
+    inside = {place for mention in found for place in range(mention.start, mention.end)}
+    later = range(found[0].end, len(words)) if found else ()
+    return next((place for place in later if words[place] in BREAKS and place not in inside), len(words))
 
 
 def _head_of(found: list[Mention], words: Words) -> Food | None:

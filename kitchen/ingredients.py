@@ -33,8 +33,8 @@ _ASIDE = re.compile(r" ?[(\[][^()\[\]]*[)\]]")
 _OR_ELSE = re.compile(r" ?(?:[/|=,]|or )? ?(?:about )?", re.I)
 _JOINING = re.compile(r"^[\s,.:;/–-]*(?:(?:of an?|of|de|di|van|av)\s+|d['’])?", re.I)
 _SIZE = re.compile(
-    r"(?:(?:extra[ -]|very )?(?:large|small|medium|big|jumbo|lg|med|sm)\b\.?(?:[ -]sized?)?(?: (?:to|or) |[-/ ])?)+(?<= )"
-    r"(?!grain|shell|curd)",
+    r"(?:(?:extra[ -]|very )?(?:large|small|medium|big|jumbo|lg|med|sm)\b\.?(?:[ -]sized?)?(?: (?:to|or) |[-/ ])?){1,3}"
+    r"(?<= )(?!grain|shell|curd)",
     re.I,
 )
 _LENGTH = re.compile(r"[\d½¼¾/. -]+(?:inch|in\.?|cm|[\"”])[ -]*(?:long |thick )?", re.I)

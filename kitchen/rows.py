@@ -14,6 +14,9 @@ from kitchen.merging import add_amounts
 from kitchen.units import kind_of, write_amount
 from kitchen.weights import fill, grams, stated_amounts
 
+ROW_NAMES = {"egg": "eggs", "tomato": "tomatoes", "potato": "potatoes", "biscuit": "biscuits", "white fish": "fish"}
+FEW_SPOONFULS = 62
+"""Millilitres."""
 MAIN_INGREDIENT = 200
 """Grams."""
 REAL_DIFFERENCE = Fraction(3, 2)
@@ -145,15 +148,13 @@ def _name(item: Ingredient) -> str:
 
 
 def _row_name(key: str, every: list[Ingredient]) -> str:
-    if len({item.known for item in every}) > 1:
-        return {"egg": "eggs", "tomato": "tomatoes", "white fish": "fish"}.get(key, key)
     names = [_name(item) for item in every]
-    shortest = min(names, key=len)
-    return next((name for name in names if name in (f"{shortest}s", f"{shortest}es")), shortest)
+    shortest = min(names, key=len) if len({item.known for item in every}) == 1 else key
+    return ROW_NAMES.get(shortest) or next((name for name in names if name == f"{shortest}s"), shortest)
 
 
 def _shared_measure(lines: list[tuple[Ingredient, Fraction]]) -> str:
-    """`count` where all count alike, `spoons` where all are a few spoonfuls, else `bulk`."""
+    """`count` if all count alike, `spoons` if all are a few spoonfuls, `cups` if all are volumes, else `bulk`."""
     measured = [(item, amounts[0].times(factor)) for item, factor in lines if (amounts := stated_amounts(item))]
     measured = [(item, amount) for item, amount in measured if kind_of(amount.unit) != "dash"]
     if len({amount.unit for _, amount in measured if kind_of(amount.unit) != "volume"}) == 1 and all(
@@ -163,7 +164,9 @@ def _shared_measure(lines: list[tuple[Ingredient, Fraction]]) -> str:
         return "count"
     volumes = [fill(amount, item.known) for item, amount in measured]
     spooned = any(amount.unit in ("tsp", "tbsp") for _, amount in measured)
-    return "spoons" if spooned and all(volume and volume.most <= 62 for volume in volumes) else "bulk"
+    if spooned and all(volume and volume.most <= FEW_SPOONFULS for volume in volumes):
+        return "spoons"
+    return "cups" if all(kind_of(amount.unit) == "volume" and not item.also for item, amount in measured) else "bulk"
 
 
 def _cell(lines: list[Ingredient], factor: Fraction, measure: str, system: str) -> Cell:
@@ -194,9 +197,9 @@ def _comparable(item: Ingredient, measure: str) -> Amount | None:
         first = Amount(first.quantity, None, first.quantity_max)
     if counted and (measure == "count" or (food and food.family in ("egg", "garlic", "lemon", "lime", "chilli"))):
         return first
-    poured = kind_of(first.unit) == "volume" and (measure == "spoons" or not food or "liquid" in food.tags)
+    poured = kind_of(first.unit) == "volume" and (measure in ("spoons", "cups") or not food or "liquid" in food.tags)
     weight = grams(item)
-    if poured or not weight or (first.quantity_max and not counted) or not (food and food.density or counted):
+    if poured or not weight or (first.quantity_max and not counted) or not (counted or (food and food.density)):
         return first
     return Amount(weight, "g")
 
@@ -210,7 +213,11 @@ def _shown(amount: Amount, food: Food | None, measure: str, system: str) -> Amou
         return Amount(low, amount.unit, high if high > low else None)
     volume = fill(amount, food)
     spiced = food is not None and not food.tags.isdisjoint({"seasoning", "rising"})
-    if volume and volume.most <= 62 and (measure == "spoons" or spiced or (kind == "volume" and volume.most < 15)):
+    if (
+        volume
+        and volume.most <= FEW_SPOONFULS
+        and (measure == "spoons" or spiced or (kind == "volume" and volume.most < 15))
+    ):
         if volume.most < Fraction(1, 2):
             return Amount(Fraction(1), "pinch")
         return rounded_in(volume, "tsp" if spoon_or_cup(volume.quantity) == "tsp" else "tbsp")
@@ -233,7 +240,7 @@ def _rounded_count(count: Fraction) -> Fraction:
 
 
 def _gap(row: Row, columns: Sequence[Column], basis: Basis) -> Gap | None:
-    """Only a difference that bigger portions do not explain. Salt is left out: its kinds differ too much by the spoon."""
+    """Only a difference that bigger portions do not explain. Never for salt, whose kinds differ by the spoonful."""
     weights = {place: cell.grams for place, cell in enumerate(row.cells) if cell.grams and basis.factors[place]}
     if len(weights) < 2 or not row.food or row.food.staple:
         return None
@@ -245,8 +252,8 @@ def _gap(row: Row, columns: Sequence[Column], basis: Basis) -> Gap | None:
     if big and small:
         share = ratio * small / big
     counts = [_count(row.cells[place]) for place in (most, least)]
-    if all(counts) and counts[0] < counts[1] * REAL_DIFFERENCE:
-        return None  # one large onion against one small
+    if all(counts):  # one large onion against one small is no difference that the table could show
+        ratio = min(ratio, counts[0] / counts[1])
     enough = weights[most] - weights[least] >= (2 if row.food.tags & {"seasoning", "rising"} else 12)
     return Gap(most, least, ratio) if enough and ratio >= REAL_DIFFERENCE and share >= Fraction(7, 5) else None
 

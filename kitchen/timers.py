@@ -54,7 +54,7 @@ def timers_in(step: str) -> tuple[Timer, ...]:
 
 def write_minutes(minutes: int) -> str:
     hours, rest = divmod(minutes, 60)
-    if minutes < 60 or (minutes < 90 and rest):
+    if not hours:
         return f"{minutes} minute{'s' * (minutes != 1)}"
     return f"{hours} hour{'s' * (hours != 1)}" + (f" {write_minutes(rest)}" if rest else "")
 

@@ -8,7 +8,7 @@ from assistant.critic.statements import false_statements
 from assistant.critic.tracing import Evidence, untraced
 from kitchen.columns import Column
 from kitchen.comparison import Comparison, compare
-from kitchen.conversion import convert_line
+from kitchen.conversion import brief_line
 from kitchen.diets import clashes
 from kitchen.draft import Draft, Point, Step
 from kitchen.foods import name_words
@@ -91,7 +91,7 @@ def _with_labels(text: str, comparison: Comparison) -> str:
 def _directions(steps: Sequence[Step], base: Column, comparison: Comparison, table: Table) -> Iterator[str]:
     """A step may be the base's own or a rewording of it, but holds only the base's foods and numbers."""
     own = {convert_temperatures(quotable(text), table.units) for text in base.recipe.directions}
-    lines = {quotable(form) for line in base.recipe.ingredients for form in (line, convert_line(line, table.units))}
+    lines = {quotable(form) for line in base.recipe.ingredients for form in (line, brief_line(line, table.units))}
     for number, step in enumerate(steps, 1):
         if not lines.issuperset(step.uses):
             yield f"Step {number} lists an ingredient line that recipe {base.label} does not have."

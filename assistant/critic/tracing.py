@@ -105,6 +105,10 @@ class Evidence:
 
 def untraced(text: str, evidence: Evidence) -> Iterator[str]:
     """Each fault, as words that follow "Point 2"."""
+    # "20 cookies" is a yield, not an amount of an ingredient.
+    for made in (evidence.comparison.basis.title, *(column.recipe.yields for column in evidence.columns)):
+        if re.search(r"\d [^\W\d]", made) and not any(measure.unit for measure in measures_in(made)):
+            text = re.sub(rf"(?i)(?<![\w.,/]){re.escape(made.removeprefix('For '))}(?!\w)", "", text)
     allergies = "|".join(evidence.table.allergies) or "$^"
     plain = re.sub(
         rf"(?i)allergy to (?:{allergies})|the [\w, ]+ warning|ice cream maker|(?<=[\d½¼¾]) cloves?\b", "", text
@@ -131,9 +135,12 @@ def _untraced_amounts(text: str, evidence: Evidence) -> Iterator[str]:
         if food and food.key == "cloves" and not any(food in column.foods for column in evidence.columns):
             measure, food = replace(measure, amount=replace(measure.amount, unit="clove")), None
         pool = evidence.amounts(food or _only_food(text))
-        if not food and not measure.unit and _counted(measure.amount, evidence):
-            pass
-        elif not any(_same_amount(measure.amount, *known) for known in pool) and not _nutrient(text, measure, evidence):
+        counted = not food and not measure.unit and _counted(measure.amount, evidence)
+        if (
+            not counted
+            and not any(_same_amount(measure.amount, *known) for known in pool)
+            and not _nutrient(text, measure, evidence)
+        ):
             what = f"amount of {food.key}" if food else "amount"
             yield f'gives "{text[measure.start : measure.end]}", an {what} that its recipes do not'
         text = _blank(text, (measure.start, measure.end))

@@ -1,6 +1,7 @@
 """Advice: each point is a difference or an agreement found in these recipes, and names them."""
 
 from collections.abc import Iterator
+from fractions import Fraction
 
 from assistant.drafting import differences
 from assistant.drafting.differences import effect_of, notable, required, swap, weight_of
@@ -9,10 +10,10 @@ from kitchen.columns import Column
 from kitchen.comparison import Comparison
 from kitchen.draft import Point
 from kitchen.methods import WAITS, Action
-from kitchen.rows import Row, batch_grams
+from kitchen.rows import Cell, Row, batch_grams
 from kitchen.temperatures import write_temperature
 from kitchen.timers import write_timer
-from kitchen.units import kind_of
+from kitchen.units import in_unit
 
 MOST_POINTS = 7
 UNLIKE_PORTIONS = 1.6
@@ -33,7 +34,7 @@ Scored = tuple[float, Point]
 
 def write_advice(comparison: Comparison) -> tuple[Point, ...]:
     """The most telling first. Each further point of one kind counts for less, so that the list has variety."""
-    finders = (_techniques, _heat, _amounts, _swaps, _kinds, _additions, _omissions, _portions, _equipment)
+    finders = (_techniques, _oven, _cooking, _amounts, _swaps, _kinds, _additions, _omissions, _portions, _equipment)
     scored = [
         (worth * 0.75**place, found)
         for finder in (finders if len(comparison.columns) > 1 else (_lone_recipe,))
@@ -63,7 +64,13 @@ def _techniques(comparison: Comparison) -> Iterator[Scored]:
             yield 0.6, point(f"{everyone(comparison)} {move.verb}{how_long}, so do not skip it.{effect}", users)
 
 
-def _heat(comparison: Comparison) -> Iterator[Scored]:
+def _oven(comparison: Comparison) -> Iterator[Scored]:
+    baked = [column for column in comparison.columns if column.method.oven]
+    unbaked = [
+        c for c in comparison.columns if c.method.readable and not c.method.oven and "oven" not in c.method.mentioned
+    ]
+    if baked and unbaked:
+        yield 0.7, point(f"{they(unbaked, 'need no oven')}; {the_rest(comparison, baked, 'do')}.", [*baked, *unbaked])
     ovens = [(column.method.oven, column) for column in comparison.columns if column.method.oven]
     ovens.sort(key=lambda pair: pair[0].celsius)
     if ovens and ovens[-1][0].celsius - ovens[0][0].celsius >= differences.OVEN_GAP:
@@ -71,13 +78,19 @@ def _heat(comparison: Comparison) -> Iterator[Scored]:
         hot, cool = (write_temperature(oven, comparison.system) for oven in (high, low))
         text = f"{hottest.called} sets the oven to {hot} and {coolest.called} to {cool}"
         yield 0.75, point(f"{text}, so do not mix one's temperature with the other's time.", [coolest, hottest])
+
+
+def _cooking(comparison: Comparison) -> Iterator[Scored]:
     cooked = [(column, column.method.cooking[0]) for column in comparison.columns if column.method.cooking]
     timed = sorted(
         ((action.timer, column, action) for column, action in cooked if action.timer), key=lambda t: t[0].longest
     )
     if len({action.move for _, action in cooked}) > 1:
-        clauses = (they([column], f"{action.move.verb} for {write_timer(timer)}") for timer, column, action in timed)
-        yield 0.8, point(f"The main cooking differs: {listed(clauses)}.", [column for column, _ in cooked])
+        ways: dict[str, list[Column]] = {}
+        for timer, column, action in timed:
+            ways.setdefault(f"{action.move.verb} for {write_timer(timer)}", []).append(column)
+        clauses = "; ".join(they(columns, way) for way, columns in ways.items())
+        yield 0.8, point(f"The main cooking differs: {clauses}.", [column for column, _ in cooked])
     elif timed and differences.times_differ(timed[0][2], timed[-1][2]):
         (short, quickest, action), (long, slowest, _) = timed[0], timed[-1]
         first = they([quickest], f"{action.move.verb} for {write_timer(short)}")
@@ -96,13 +109,18 @@ def _amounts(comparison: Comparison) -> Iterator[Scored]:
         text = f"{footing}, {most.called} uses {times_the(row.gap.ratio, row)} of {least.called}"
         if len(more.parts) > 1:
             text += f", counting its {kinds(more)}"
-        elif (
-            len(less.parts) == 1 and len({kind_of(a.unit) for a in more.parts[0].amounts + less.parts[0].amounts}) == 1
-        ):
-            text += f": {more.parts[0].text} against {less.parts[0].text}"
-            text += f" {basis.title[0].lower()}{basis.title[1:]}" if served else ""
+        elif _figures_agree(more, less, row.gap.ratio):
+            text += f". {basis.title} that is" if served else ":"
+            text += f" {more.parts[0].text} against {less.parts[0].text}"
         worth = 0.3 + min(0.6, 3 * weight_of(row, row.gap.most, comparison)) + min(0.15, float(row.gap.ratio) / 30)
         yield worth, point(f"{text}.", [most, least])
+
+
+def _figures_agree(more: Cell, less: Cell, ratio: Fraction) -> bool:
+    """A cup of icing sugar weighs less than a cup of white, so the two figures can belie the ratio."""
+    amounts = [amount for cell in (more, less) for part in cell.parts for amount in part.amounts]
+    same = in_unit(amounts[0], amounts[1].unit) if len(amounts) == 2 and len(less.parts) == 1 else None
+    return same is not None and 0.8 < same.middle / amounts[1].middle / ratio < 1.25
 
 
 def _swapped(comparison: Comparison) -> list[tuple[Row, Row]]:
@@ -126,9 +144,11 @@ def _kinds(comparison: Comparison) -> Iterator[Scored]:
         groups: dict[frozenset[str], list[int]] = {}
         for place in row.users:
             # "Cheese" or "stock" alone says too little to differ from anything.
-            keys = frozenset(part.key for part in row.cells[place].parts)
-            if comparison.columns[place].method.english and (
-                not keys <= {row.key, "steak"} or row.key in ("flour", "sugar")
+            keys = frozenset(part.key for part in row.cells[place].parts) - {"icing sugar"}
+            if (
+                comparison.columns[place].method.english
+                and 0 < len(keys) < 3
+                and (not keys <= {row.key, "steak"} or row.key in ("flour", "sugar"))
             ):
                 groups.setdefault(keys, []).append(place)
         shared = frozenset.intersection(*groups) if groups else frozenset()
@@ -172,7 +192,8 @@ def _omissions(comparison: Comparison) -> Iterator[Scored]:
         ]
         if left_out:
             others = at(comparison, left_out[0].users)
-            text = f"{column.called} does without the {listed(row.name for row in left_out[:4])} that {the_rest(comparison, others, 'use')}."
+            foods = listed(row.name for row in left_out[:4])
+            text = f"{column.called} does without the {foods} that {the_rest(comparison, others, 'use')}."
             yield (
                 0.4 + min(0.4, 2 * weight_of(left_out[0], left_out[0].users[0], comparison)),
                 point(text, comparison.columns),
@@ -191,7 +212,7 @@ def _portions(comparison: Comparison) -> Iterator[Scored]:
         small, large = batches[0][1], batches[-1][1]
         text = f"A serving of {large.called} is much larger by weight than one of {small.called}"
         yield (
-            0.5,
+            0.4,
             point(
                 f"{text}, so their amounts and calories per serving look further apart than they are.", [small, large]
             ),

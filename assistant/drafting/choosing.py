@@ -35,6 +35,9 @@ def reasons(ranked: list[Column], comparison: Comparison, table: Table) -> list[
     elif best.method.english and not any(other.method.english for other in others):
         found.append("is the only one in English")
     found += [why for _, why in sorted(_merits(best, comparison, table), reverse=True) if why]
+    typical = [_typical(comparison, comparison.columns.index(column)) for column in ranked]
+    if not found and typical[0] > max(typical[1:]):
+        found.append("has the most in common with the rest")
     return found[:3]
 
 
@@ -56,7 +59,7 @@ def _merits(column: Column, comparison: Comparison, table: Table) -> list[tuple[
     if why := quickest(comparison, column):
         merits.append((0.35, why))
     if lowest([other.to_buy for other in columns]) == place:
-        merits.append((0.25, f"needs the fewest ingredients ({column.to_buy})"))
+        merits.append((0.25, f"needs the fewest ingredients ({column.to_buy} to buy)"))
     if table.servings and (served := people_served(column)):
         fit = min(1, table.servings / served[0], served[1] / table.servings)
         merits.append((2 * float(fit), f"serves {table.servings} as written" if fit == 1 else ""))

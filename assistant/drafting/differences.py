@@ -96,15 +96,8 @@ def effect_of(cell: Cell, column: Column) -> str:
     foods: list[Food] = [item.known for item in cell.lines[:1] if item.known]
     keys = {name for food in foods for name in (food.key, food.family)}
     found = [(when, effect) for key, when, effect in _effects() if key in keys]
-    holds = column.named | {"any", "sweet" if found and is_sweet(column) else "savoury"}
+    holds = column.named | {"any", "sweet" if found and column.sweet else "savoury"}
     return next((effect for when, effect in found if when in holds), "")
-
-
-def is_sweet(column: Column) -> bool:
-    known = [item.known for item in column.ingredients if item.known]
-    savoury = {"onion", "garlic", "stock", "black pepper", "cheese", "tomato", "soy sauce", "spring onion", "potato"}
-    meaty = any(food.aisle == "Meat and fish" and food.family != "lard" for food in known)
-    return not meaty and savoury.isdisjoint(column.named) and any("sweet" in food.tags for food in known)
 
 
 def same_cooking(first: Column, second: Column) -> tuple[Action, Action] | None:

@@ -10,7 +10,7 @@ from assistant.drafting.differences import notable, required, swap, weight_of
 from assistant.drafting.phrases import at, listed, point, they, times_the
 from kitchen.columns import Column
 from kitchen.comparison import Comparison
-from kitchen.conversion import convert_line
+from kitchen.conversion import brief_line
 from kitchen.draft import Point, Step
 from kitchen.foods import foods_in, name_words
 from kitchen.ingredients import Ingredient
@@ -40,7 +40,7 @@ def write_directions(comparison: Comparison, base: Column, table: Table) -> tupl
         Step(
             convert_temperatures(quotable(text), table.units),
             tuple(notes.get(number, ())[:MOST_NOTES]),
-            tuple(filter(None, (quotable(convert_line(line, table.units)) for line in uses.get(number, ())))),
+            tuple(filter(None, (quotable(brief_line(line, table.units)) for line in uses.get(number, ())))),
         )
         for number, text in enumerate(base.recipe.directions)
     )
@@ -80,12 +80,15 @@ def _step_using(column: Column, item: Ingredient) -> int | None:
 
 
 def _first_uses(base: Column) -> dict[int | None, list[str]]:
-    """A food listed twice, as for a crust and its filling, is left out: a wrong amount is worse than none."""
+    """A step that names a food listed twice, as for a crust and its filling, gets none: it could be either amount."""
     uses: dict[int | None, list[str]] = {}
-    keys = [item.known.key if item.known else item.food for item in base.ingredients]
-    for key, item in zip(keys, base.ingredients, strict=True):
-        if item.quantity is not None and keys.count(key) == 1:
-            uses.setdefault(_step_using(base, item), []).append(item.text)
+    measured = [item for item in base.ingredients if item.quantity is not None]
+    keys = [item.known.key if item.known else item.food for item in measured]
+    twice = {key for key in keys if keys.count(key) > 1}
+    for key, item in zip(keys, measured, strict=True):
+        number = _step_using(base, item)
+        if number is not None and key not in twice and twice.isdisjoint(_steps(base)[number]):
+            uses.setdefault(number, []).append(item.text)
     return uses
 
 

@@ -6,7 +6,7 @@ from fractions import Fraction
 from kitchen.columns import Column
 from kitchen.comparison import Comparison, lowest
 from kitchen.draft import Point
-from kitchen.rows import Cell, Part, Row
+from kitchen.rows import Cell, Row
 from kitchen.scaling import plural
 from kitchen.timers import write_minutes
 

@@ -55,7 +55,8 @@ def _common_ground(dish: str, comparison: Comparison) -> str:
         common = f"only {shared[0]}" if shared else "no main ingredient"
         return f"These are very different takes on {dish}, with {common} common to all{agreed}."
     also = f"; two of them add {listed(most[:3])}" if most and len(shared) < 5 else ""
-    return f"{everyone(comparison)} make {dish} with {listed(shared)}{also}."
+    partly = "" if all(column.understood for column in comparison.columns) else " Not all their lines could be matched."
+    return f"{everyone(comparison)} recipes for {dish} use {listed(shared)}{also}.{partly}"
 
 
 def _characters(comparison: Comparison) -> str:
@@ -84,7 +85,7 @@ def _heat_and_time(comparison: Comparison) -> str:
         clauses.append(f"set the oven to {low}" if low == high else f"set the oven between {low} and {high}")
     if len(times) == len(columns):
         clauses.append(f"take {write_timer(Timer(times[0], times[-1]))}")
-    return f"The recipes {listed(clauses)}." if clauses else ""
+    return f"They {listed(clauses)}." if clauses else ""
 
 
 def _recommendation(ranked: list[Column], comparison: Comparison, table: Table) -> str:
@@ -108,7 +109,7 @@ def _other_picks(best: Column, comparison: Comparison) -> list[str]:
             picks[column.called] = [why]
     fewest = lowest([column.to_buy for column in columns])
     if fewest is not None and columns[fewest] is not best:
-        counts = f"{columns[fewest].to_buy} against {best.to_buy}"
+        counts = f"{columns[fewest].to_buy} to buy, against {best.to_buy}"
         picks.setdefault(columns[fewest].called, []).append(f"needs the fewest ingredients ({counts})")
     if richest := _richest(comparison):
         picks.setdefault("It" if richest[0] is best else richest[0].called, []).append(richest[1])
@@ -121,7 +122,7 @@ def _richest(comparison: Comparison) -> tuple[Column, str] | None:
     if all(column.grams and column.understood for column in columns):
         shares = sorted(columns, key=lambda column: -sum(column.fats().values()) / float(column.grams or 1))
         first, second = (sum(column.fats().values()) / float(column.grams or 1) for column in shares[:2])
-        if first < max(0.05, second * CLEARLY_RICHER):
+        if first < max(0.08, second * CLEARLY_RICHER):
             return None
         fats = shares[0].fats()
         main = [food for food in sorted(fats, key=lambda food: -fats[food])[:2] if fats[food] > sum(fats.values()) / 6]

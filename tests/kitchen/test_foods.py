@@ -1,0 +1,102 @@
+import pytest
+
+from kitchen.diets import allergens_in, clash_weight, clashes
+from kitchen.foods import all_foods, find_food, food_key
+from kitchen.merging import aisles
+from kitchen.recipe import Recipe
+from kitchen.table import ALLERGENS, Table
+
+
+@pytest.mark.parametrize(
+    "names",
+    [
+        ("scallions", "Spring Onion", "green onions", "Frühlingszwiebeln"),
+        ("eggplant", "aubergines", "melanzane"),
+        ("plain flour", "unbleached all-purpose flour", "Weizenmehl", "farine"),
+        ("jalapeño", "jalapeno peppers"),
+        ("fresh cilantro", "coriander leaves"),
+        ("chicken or vegetable stock", "chicken broth"),
+        ("Yuzu Peels", "yuzu peel"),
+    ],
+)
+def test_names_of_one_food_share_a_key(names):
+    assert len({food_key(name) for name in names}) == 1
+
+
+@pytest.mark.parametrize(
+    ("one", "other"),
+    [
+        ("peanut butter", "butter"),
+        ("walnut milk", "milk"),
+        ("banana chips", "banana"),
+        ("gluten-free flour", "flour"),
+        ("red pepper", "pepper"),
+        ("lobster", "crab"),
+        ("sweet potato", "potato"),
+        ("ground coriander", "coriander"),
+    ],
+)
+def test_lookalikes_do_not(one, other):
+    assert food_key(one) != food_key(other)
+
+
+def test_every_entry_of_the_table_is_well_formed():
+    other = {"meat", "animal", "rennet", "staple", "liquid", "seasoning", "sweet", "rich", "heat", "acid", "rising"}
+    for food in all_foods():
+        assert find_food(food.key) == food
+        assert food.tags <= other | set(ALLERGENS), food
+        assert food.aisle in aisles()
+        assert food.density is None or 0.05 < food.density < 1.5
+
+
+@pytest.mark.parametrize(
+    ("line", "allergens"),
+    [
+        ("2 tbsp peanut butter", ["peanuts"]),
+        ("1 can coconut milk", []),
+        ("1 eggplant", []),
+        ("1 butternut squash", []),
+        ("1 tsp nutmeg", []),
+        ("200 g gluten-free flour", []),
+        ("200 g flour (or gluten-free flour)", ["gluten"]),
+        ("100 g gluten-free oats or barley", ["gluten"]),
+        ("1 tsp cream of tartar", []),
+        ("1 can butter beans", []),
+        ("100 g oyster mushrooms", []),
+        ("50 g dairy-free butter", []),
+        ("1 cup dairy-free almond milk", ["tree nuts"]),
+        ("1 tbsp fish sauce", ["fish"]),
+        ("1 tbsp Worcestershire", ["gluten", "fish"]),
+        ("2 tbsp soy sauce", ["gluten", "soy"]),
+        ("1 tbsp oil, or use ghee", ["milk"]),
+        ("To serve: almonds, milk", ["milk", "tree nuts"]),
+        ("100 g Erdnusscreme", ["peanuts"]),
+        ("250 g Dinkelmehl", ["gluten"]),
+        ("3 œufs", ["eggs"]),
+    ],
+)
+def test_allergens_of_a_line(line, allergens):
+    assert list(allergens_in(line)) == allergens
+
+
+@pytest.mark.parametrize(
+    ("line", "diets"),
+    [
+        ("2 cups chicken stock", {"pescatarian", "vegetarian", "vegan"}),
+        ("2 leaves gelatine", {"pescatarian", "vegetarian", "vegan"}),
+        ("4 anchovies", {"vegetarian", "vegan"}),
+        ("1 tbsp honey", {"vegan"}),
+        ("4 vegan sausages", set()),
+        ("1 can kidney beans", set()),
+    ],
+)
+def test_diets_that_a_line_goes_against(line, diets):
+    recipe = Recipe("Stew", (line,), ())
+    assert {diet for diet in ("pescatarian", "vegetarian", "vegan") if clashes(recipe, Table(diet=diet))} == diets
+
+
+def test_an_allergy_outweighs_the_diet_and_what_is_optional_counts_least():
+    table = Table(diet="vegan", allergies=("peanuts",))
+    lines = ("rice", "peanuts (optional)", "honey", "peanuts")
+    weights = [clash_weight(Recipe("Rice", (line,), ()), table) for line in lines]
+    assert weights == sorted(set(weights))

@@ -1,0 +1,56 @@
+"""The draft and the comparison as the plan page shows them."""
+
+from dataclasses import replace
+
+import pytest
+from selectolax.lexbor import LexborHTMLParser
+
+from assistant.drafting import write_draft
+from household import accounts
+from kitchen.plan import Prompt
+from kitchen.table import Table
+from tests.kitchen.cookbook import PLAIN, SWEET, THREE, changed
+
+
+@pytest.fixture
+def show(services, person):
+    def show(recipes, table=Table(), query=""):
+        ana, graph = person("ana"), services.graph
+        accounts.set_table(services.db, ana.id, table)
+        graph.open_plan(Prompt("plan", ana.id, "cookies", "session", "plan", table=table), 1)
+        for slot, recipe in enumerate(recipes):
+            graph.add_recipe(replace(recipe, public=True))
+            graph.link("plan", 1, slot, recipe.id, "web")
+        graph.write_plan("plan", 1, "ready", write_draft("cookies", recipes, table), "")
+        return LexborHTMLParser(ana.client.get(f"/plans/plan{query}").text)
+
+    return show
+
+
+def texts(page, selector):
+    return [" ".join(node.text().split()) for node in page.css(selector)]
+
+
+def test_the_table_marks_the_real_difference_and_warnings_are_shown(show):
+    page = show(THREE, Table(allergies=("tree nuts",)))
+    assert "sugar 100 g 200 g, clearly the most 110 g" in texts(page, ".side-by-side tr")
+    assert texts(page, ".cautions li") == ["Allergy to tree nuts: Larder B lists walnuts."]
+    assert "always read the labels" in texts(page, ".cautions")[0]
+
+
+def test_another_base_changes_the_list_and_the_steps(show):
+    page = show(THREE, query="?base=sweet")
+    assert texts(page, ".bases [aria-current]") == ["BLarder"]
+    assert texts(page, ".method-list li") == list(SWEET.recipe.ingredients)
+    assert texts(page, ".steps > li > p") == list(SWEET.recipe.directions)
+
+
+def test_one_recipe_has_no_table(show):
+    page = show([PLAIN])
+    assert (texts(page, ".side-by-side"), len(texts(page, ".steps > li"))) == ([], 3)
+
+
+def test_a_recipe_s_text_stays_text(show):
+    page = show([changed(PLAIN, ingredients=("1 <i>yuzu</i> (A)",), yields="<i>4</i>"), SWEET], query="?base=plain")
+    assert not page.css("main i")
+    assert texts(page, ".method-list li") == ["1 <i>yuzu</i> (A)"]
