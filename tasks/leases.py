@@ -67,17 +67,17 @@ def announce(redis: Redis, job_id: str) -> None:
         redis.publish(CHANGES, job_id)
 
 
-def _lists(queue: str) -> list[str]:
+def queue_lists(queue: str) -> list[str]:
     return [f"{queue}{Channel.sep}{step}" if step else queue for step in PRIORITY_STEPS]
 
 
 def queue_depths(redis: Redis) -> dict[str, int]:
-    return {queue: sum(cast(int, redis.llen(name)) for name in _lists(queue)) for queue in QUEUES}
+    return {queue: sum(cast(int, redis.llen(name)) for name in queue_lists(queue)) for queue in QUEUES}
 
 
 def _queued(redis: Redis) -> set[str]:
     job_ids: set[str] = set()
-    for name in (name for queue in QUEUES for name in _lists(queue)):
+    for name in (name for queue in QUEUES for name in queue_lists(queue)):
         # Messages enter at the head and leave at the tail, so paging from the head can repeat one but never skip one.
         start = 0
         while page := cast(list[bytes], redis.lrange(name, start, start + PAGE - 1)):

@@ -23,7 +23,7 @@ def booking_signal(bookings: Sequence[Booking], past: Sequence[date], coming: Se
     """For each past and coming day, how far its bookings stand above the usual for its weekday.
 
     Past days count only what was booked as far ahead as the first coming day is now. Where the records don't say when
-    bookings were made, a coming day's thin book may simply be unfinished, so it can raise the forecast but not lower it.
+    bookings were made, a thin book may simply be unfinished, so it can raise the forecast but not lower it.
     """
     lead, signal = (coming[0] - past[-1]).days, np.zeros(len(past) + len(coming))
     early = [one for one in bookings if one.day >= coming[0] or not one.made_on or (one.day - one.made_on).days >= lead]
