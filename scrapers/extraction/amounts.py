@@ -6,7 +6,7 @@ from scrapers.extraction.vocabulary import LOOSE_AMOUNTS, NOT_FOODS, UNITS, word
 
 NUMBER = re.compile(r"[\d¼-¾⅐-⅞]")
 
-_LEADING = re.compile(r"\W{0,3}[\d¼-¾⅐-⅞]")
+_LEADING = re.compile(r"[^\w=]{0,3}[\d¼-¾⅐-⅞]")
 _AFTER_NUMBER = re.compile(r"[\d¼-¾⅐-⅞][ -]?([^\W\d¼-¾⅐-⅞][^\d]{0,20})")
 _STEP_NUMBER = re.compile(r"\(?\d{1,2} ?[.):、–-](?! ?\d)|[①-⑳]")
 _UNSPACED = re.compile("[\u3040-\u30ff\u3400-\u9fff]")

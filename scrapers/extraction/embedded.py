@@ -83,7 +83,7 @@ def _unflatten(state: Any) -> object:
     """Nuxt writes every value once, in one list, and refers to each by its place."""
     if not (isinstance(state, list) and state and state[0] in (["Reactive", 1], ["ShallowReactive", 1])):
         return state
-    built = [{} if isinstance(value, dict) else [] if isinstance(value, list) else value for value in state]
+    built: list[Any] = [{} if isinstance(value, dict) else [] if isinstance(value, list) else value for value in state]
 
     def at(place: object) -> object:
         return built[place] if isinstance(place, int) and 0 <= place < len(built) else None

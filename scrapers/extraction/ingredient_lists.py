@@ -94,7 +94,7 @@ def _continues(row: Row, neighbour: Row) -> bool:
     if not row.looks_like(neighbour):
         return row.box.parent is neighbour.box.parent and is_bare_amount(row.text) != is_bare_amount(neighbour.text)
     if row.listed:
-        return row.item.depth != neighbour.item.depth and neighbour.item.parent in row.item.lineage()
+        return row.item.depth != neighbour.item.depth and neighbour.item.parent in list(row.item.lineage())
     return row.item.parent is neighbour.item.parent or (row.zone, row.item.names) == (
         neighbour.zone or "?",
         neighbour.item.names,

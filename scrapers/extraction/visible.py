@@ -73,6 +73,8 @@ def _main_list(lists: Sequence[IngredientList], stated: Recipe) -> IngredientLis
 def _is_recipe(main: IngredientList, method: Method | None, foods: set[str], vouched: bool) -> bool:
     """A shop's list of sizes or an article's list of tips must not pass: several signs have to agree."""
     measured = main.weight >= SURE_WEIGHT and sum(row.amount for row in main.items) >= max(4, 0.7 * len(main.items))
+    if not (main.named or vouched) and sum(row.amount == 2 for row in main.items) < 2:
+        return False
     if method is None:
         return measured and main.named
     used = share(foods, stems(" ".join(method.steps))) >= 0.25
