@@ -32,6 +32,7 @@ SCRAPY_SETTINGS: dict[str, Any] = {
     "DOWNLOAD_HANDLERS": {"http": GuardedHandler, "https": GuardedHandler}
     | dict.fromkeys(("data", "file", "ftp", "s3")),
     "USER_AGENT": USER_AGENT,
+    "CONCURRENT_ITEMS": 1,  # Scrapy starts this many tasks for every response: 100 of them cost more than the download.
     "CONCURRENT_REQUESTS": 0,
     "CONCURRENT_REQUESTS_PER_DOMAIN": 256,
     "SCHEDULER_PRIORITY_QUEUE": "scrapy.pqueues.ScrapyPriorityQueue",

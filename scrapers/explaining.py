@@ -29,7 +29,7 @@ def why_nothing(dish: str, searches: Sequence[Results], pages: Sequence[str], ou
         counts = [f"{count} {what}" for what, count in failed.most_common()]
         listed = " and ".join(filter(None, [", ".join(counts[:-1]), counts[-1]]))
         return f"Of the {'other ' * ('accepted' in pages)}pages found for “{dish}”, {listed}."
-    if out_of_time:
+    if out_of_time or any(search.verdict == "late" for search in searches):
         return "The search took too long."
     if any(search.shortlist.candidates for search in searches):
         return f"The search found no more recipes for “{dish}” than those you have been shown."

@@ -99,6 +99,8 @@ class Fetcher:
         return _rules(robots.text)
 
     def _wait_turn(self, site: str, interval: float, deadline: Deadline) -> None:
+        if not self.board.take_turn(site, interval, patience=0):
+            return
         while True:
             if self.board.rest_left(site) > REST_WORTH_WAITING:
                 raise PageRefused("resting")

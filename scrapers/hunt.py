@@ -29,7 +29,7 @@ SEARCH_PATIENCE = 2.5
 """Seconds to wait for a page, or a search, before starting on the next one alongside it."""
 MOST_AT_ONCE = 4
 SECOND_LOOKS = 2
-"""How many more pages to read, at most, in the hope of bettering one that would do."""
+"""How many times to wait for another page in the hope of bettering one that would do."""
 WORTH_A_LOOK = 0.2
 ANY_PROMISE = -100.0
 
@@ -91,12 +91,14 @@ class Hunt:
         return next((each for each in self._unread.values() if each.key not in settled), None)
 
     def _look_for_better(self) -> bool:
+        """Whether a clearly more promising page is now on its way."""
+        if not self._looks_left:
+            return False
+        self._looks_left -= 1
         floor = max(usable.worth for usable in self._usable) + WORTH_A_LOOK
-        candidate = self.claims.claim(list(self._unread.values()), floor) if self._looks_left else None
-        if candidate:
-            self._looks_left -= 1
+        if candidate := self.claims.claim(list(self._unread.values()), floor):
             self._read(candidate)
-        return candidate is not None
+        return any(isinstance(errand, Candidate) and errand.promise > floor for errand in self._under_way)
 
     def _read(self, candidate: Candidate) -> None:
         del self._unread[candidate.key]

@@ -42,14 +42,14 @@ class Pages:
     def _fetch(self, url: str, deadline: Deadline) -> tuple[_Reading, float]:
         try:
             reply = self.fetcher.get(url, PAGE, deadline)
-            return _Reading(replace(self._recipe_in(reply), source_url=reply.url)), PAGE_SECONDS
+            return _Reading(replace(self._recipe_in(reply, deadline), source_url=reply.url)), PAGE_SECONDS
         except PageRefused as refusal:
             if refusal.for_lack_of_time:
                 raise
             lasting = refusal.verdict in ("refused", "gone", "no-recipe")
             return _Reading(None, refusal.verdict, str(refusal)), REFUSAL_SECONDS if lasting else FAILURE_SECONDS
 
-    def _recipe_in(self, reply: Reply) -> Recipe:
+    def _recipe_in(self, reply: Reply, deadline: Deadline) -> Recipe:
         from scrapers.extraction import NoRecipe, read_page
 
         if reply.media_type.startswith(("image/", "video/", "audio/", "application/pdf", "application/zip")):
@@ -57,9 +57,9 @@ class Pages:
         try:
             return read_page(reply.body, reply.url, reply.charset)
         except NoRecipe:
-            return self._read_by_model(reply)
+            return self._read_by_model(reply, deadline)
 
-    def _read_by_model(self, reply: Reply) -> Recipe:
+    def _read_by_model(self, reply: Reply, deadline: Deadline) -> Recipe:
         if self.models is None or not self.models.has("fast"):
             raise PageRefused("no-recipe")
         from assistant.page_reading import read_with_model
@@ -67,7 +67,7 @@ class Pages:
 
         try:
             if len(text := page_text(reply.body, reply.charset)) >= SHORTEST_RECIPE:
-                return read_with_model(self.models, text, reply.url)
+                return read_with_model(self.models, text, reply.url, seconds=deadline.left)
         except TrivetError as error:
-            raise PageRefused("no-recipe") from error
+            raise PageRefused("no-recipe" if deadline.left else "late") from error
         raise PageRefused("no-recipe")

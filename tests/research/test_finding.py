@@ -21,7 +21,7 @@ def verdicts(findings):
     return {tried.what: tried.verdict for finding in findings for tried in finding.tried}
 
 
-@pytest.fixture
+@pytest.fixture(autouse=True)
 def unhurried(monkeypatch):
     """No second page alongside a slow one, so that a loaded machine cannot change which page is chosen."""
     monkeypatch.setattr(hunt, "PAGE_PATIENCE", 30)
@@ -60,7 +60,7 @@ def test_failing_pages_are_passed_over_with_their_reasons(sites, research_plan):
     assert "1 refused Trivet" in next(finding.why_not for finding in findings if not finding.recipe)
 
 
-def test_a_403_says_that_the_site_refused_offers_pasting_and_moves_on(sites, research_plan, unhurried):
+def test_a_403_says_that_the_site_refused_offers_pasting_and_moves_on(sites, research_plan):
     refusing, willing = sites.add("Pea Soup", fault="403"), sites.add("Pea Soup")
     (finding,) = research_plan("pea soup", slots=1)
     (refusal,) = (tried for tried in finding.tried if tried.what == refusing)
@@ -75,6 +75,14 @@ def test_a_slow_page_does_not_hold_up_its_slot(sites, research_plan, monkeypatch
     findings = research_plan("pea soup", slots=1)
     assert urls(findings) == {quick}
     assert verdicts(findings)[slow] == "slow"
+
+
+def test_a_variation_that_arrives_first_waits_a_little_for_the_plain_dish(sites, research_plan, monkeypatch):
+    plain = sites.add("Brownies", delay=0.5)
+    sites.add("Raspberry Walnut Espresso Brownies")
+    monkeypatch.setattr(hunt, "PAGE_PATIENCE", 0.1)
+    monkeypatch.setattr(hunt, "SECOND_LOOKS", 300)
+    assert urls(research_plan("brownies", slots=1)) == {plain}
 
 
 def test_research_ends_at_its_deadline(sites, research_plan):
@@ -131,13 +139,13 @@ def test_a_title_that_leaves_it_to_the_ingredients_gets_its_page_read(sites, res
     assert urls(research_plan("beef lasagna")) == {with_beef}
 
 
-def test_plain_versions_come_before_variations(sites, research_plan, unhurried):
+def test_plain_versions_come_before_variations(sites, research_plan):
     sites.add("Raspberry Walnut Espresso Brownies")
     plain = sites.add("Brownies")
     assert urls(research_plan("brownies", slots=1)) == {plain}
 
 
-def test_different_sites_are_preferred_but_not_required(sites, research_plan, unhurried):
+def test_different_sites_are_preferred_but_not_required(sites, research_plan):
     for _ in range(3):
         sites.add("Brownies", site=0)
     others = {sites.add("Brownies", site=1), sites.add("Brownies", site=2)}
@@ -146,14 +154,14 @@ def test_different_sites_are_preferred_but_not_required(sites, research_plan, un
     assert urls(research_plan("pancakes")) == same_site
 
 
-def test_a_site_already_on_the_plan_comes_last(sites, researcher, research_plan, unhurried):
+def test_a_site_already_on_the_plan_comes_last(sites, researcher, research_plan):
     seeded = (researcher.read_url(sites.add("Brownies", site=0)),)
     sites.add("Brownies", site=0)
     elsewhere = sites.add("Brownies", site=1)
     assert urls(research_plan("brownies", slots=1, avoid=seeded, on_plan=seeded)) == {elsewhere}
 
 
-def test_the_language_of_the_request_is_preferred_but_not_required(sites, research_plan, unhurried):
+def test_the_language_of_the_request_is_preferred_but_not_required(sites, research_plan):
     german, english = sites.add("Tiramisu", language="de"), sites.add("Tiramisu")
     findings = research_plan("tiramisu", slots=1)
     assert urls(findings) == {english}
@@ -161,7 +169,7 @@ def test_the_language_of_the_request_is_preferred_but_not_required(sites, resear
     assert urls(research_plan("tiramisu")) == {german, english}
 
 
-def test_a_recipe_that_the_table_can_eat_is_preferred(sites, research_plan, unhurried):
+def test_a_recipe_that_the_table_can_eat_is_preferred(sites, research_plan):
     recipe = made_up_recipe("pea soup")
     sites.add("Pea Soup", recipe={**recipe, "recipeIngredient": [*recipe["recipeIngredient"], "200 g smoked bacon"]})
     meatless = sites.add("Pea Soup")
