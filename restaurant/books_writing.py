@@ -1,0 +1,96 @@
+"""Changing one organisation's records."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from sqlalchemy import ColumnElement, Connection, Table, bindparam, delete, insert, select, update
+
+from restaurant.books import Books
+from restaurant.books_rows import ONE_OF_EACH, TABLES, to_row, with_ids
+from restaurant.records import Record
+from storage.tables.service_records import organisations
+from trivet.errors import Conflict, NotFound
+from trivet.ids import new_id
+
+BATCH = 2000
+
+
+@dataclass(frozen=True, slots=True)
+class Tally:
+    added: int = 0
+    updated: int = 0
+    known: int = 0
+
+
+def _take_turn(sql: Connection, books: Books) -> None:
+    """Two imports of one file at once must not both find it new."""
+    if not sql.execute(select(organisations.c.id).where(organisations.c.id == books.org_id).with_for_update()).first():
+        raise NotFound("There is no such organisation.")
+
+
+def _one(books: Books, table: Table, record_id: Any) -> ColumnElement[bool]:
+    return (table.c.org_id == books.org_id) & (table.c.id == record_id)
+
+
+def add_records(books: Books, records: Sequence[Record], refresh: Collection[str] = ()) -> Tally:
+    """Records of one kind, all or none. Of those that are there already, only the fields in `refresh` change."""
+    if not records:
+        return Tally()
+    table, entries = TABLES[type(records[0])], list(dict(with_ids(records)).items())
+    added = updated = 0
+    with books.db.write() as sql:
+        _take_turn(sql, books)
+        for start in range(0, len(entries), BATCH):
+            rows = [to_row(record, books.org_id, record_id) for record_id, record in entries[start : start + BATCH]]
+            new, changed = _merge(sql, books, table, rows, refresh)
+            added, updated = added + new, updated + changed
+    return Tally(added, updated, len(records) - added - updated)
+
+
+def _merge(
+    sql: Connection, books: Books, table: Table, rows: list[dict[str, Any]], refresh: Collection[str]
+) -> tuple[int, int]:
+    among = table.c.id.in_([row["id"] for row in rows])
+    query = select(table.c.id, *(table.c[name] for name in refresh)).where(table.c.org_id == books.org_id, among)
+    kept = {row[0]: tuple(row[1:]) for row in sql.execute(query)}
+    if new := [row for row in rows if row["id"] not in kept]:
+        sql.execute(insert(table), new)
+    changes = [
+        {"record_id": row["id"], **{name: row[name] for name in refresh}}
+        for row in rows
+        if row["id"] in kept and kept[row["id"]] != tuple(row[name] for name in refresh)
+    ]
+    if changes:
+        sql.execute(update(table).where(_one(books, table, bindparam("record_id"))), changes)
+    return len(new), len(changes)
+
+
+def save_record(books: Books, record: Record) -> str:
+    """Add it, or with an id replace that record. Gives its id, which changes with a name or a day of covers.
+
+    An edited sale keeps its id, so that importing its file again does not bring the old line back.
+    """
+    table = TABLES[type(record)]
+    record_id = next(with_ids([record]))[0] if isinstance(record, ONE_OF_EACH) else record.id or new_id()
+    row = to_row(record, books.org_id, record_id)
+    with books.db.write() as sql:
+        _take_turn(sql, books)
+        if record_id != record.id and sql.execute(select(table.c.id).where(_one(books, table, record_id))).first():
+            raise Conflict(f"There is one for that {'day' if 'day' in row else 'name'} already. Edit that one instead.")
+        if not record.id:
+            sql.execute(insert(table), row)
+        elif not sql.execute(update(table).where(_one(books, table, record.id)).values(row)).rowcount:
+            raise NotFound("There is no such record.")
+    return record_id
+
+
+def delete_record(books: Books, kind: type[Record], record_id: str) -> None:
+    with books.db.write() as sql:
+        if not sql.execute(delete(TABLES[kind]).where(_one(books, TABLES[kind], record_id))).rowcount:
+            raise NotFound("There is no such record.")
+
+
+def delete_all(books: Books, kind: type[Record]) -> int:
+    with books.db.write() as sql:
+        return sql.execute(delete(TABLES[kind]).where(TABLES[kind].c.org_id == books.org_id)).rowcount

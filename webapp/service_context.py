@@ -1,0 +1,47 @@
+"""Which organisation a request is about. Every view of the Service workspace starts here."""
+
+from flask import g, request
+
+from restaurant import organisations
+from restaurant.books import Books
+from restaurant.records_profile import Organisation
+from trivet.errors import NotFound
+from webapp.context import current_user, services
+
+
+class NoOrganisation(NotFound):
+    """A page answers this with the welcome page."""
+
+
+def my_organisations() -> list[Organisation]:
+    if "organisations" not in g:
+        g.organisations = organisations.organisations_of(services().db, current_user().id)
+    mine: list[Organisation] = g.organisations
+    return mine
+
+
+def current_org() -> Organisation:
+    """The one that `?org=` names (a name or an id), else the one that the member chose last.
+
+    Forms and polls pass `org=org.id`, so that they stay with their restaurant when another tab switches.
+    """
+    if "organisation" not in g:
+        if named := request.args.get("org"):
+            g.organisation = organisations.find(services().db, current_user().id, named)
+        elif mine := my_organisations():
+            g.organisation = mine[0]
+        else:
+            raise NoOrganisation("You belong to no organisation yet. Create one at /service.")
+    org: Organisation = g.organisation
+    return org
+
+
+def current_books() -> Books:
+    return Books(services().db, current_org().id)
+
+
+def owned_org() -> Organisation:
+    """`current_org`, for what only its owners may do."""
+    org = current_org()
+    organisations.require_owner(services().db, org.id, current_user().id)
+    return org
