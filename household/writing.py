@@ -23,7 +23,6 @@ MAX_INGREDIENT = 1000
 MAX_PARAGRAPH = 10_000
 MAX_ADDRESS = 2000
 MAX_MINUTES = 366 * 24 * 60
-STARTER_CREDIT = "After the starter cookbook, model-written"
 BULLET = re.compile(r"^(?:[•·▪◦●○■□▢☐✓✔]\s*|[-–—*]\s+)+")
 STEP_NUMBER = re.compile(r"^(?:step \d{1,2}\b[.:)]?|\d{1,2}[.)](?!\d))\s*", re.IGNORECASE)
 
@@ -149,8 +148,7 @@ def edit(graph: Graph, person_id: str, recipe_id: str, typed: Typed, key: str = 
     if stored.owner_id == person_id:
         graph.replace_recipe(changed := replace(stored, recipe=recipe))
         return changed
-    site = STARTER_CREDIT if stored.kind == "starter" else recipe.site
-    recipe = replace(recipe, site=site, rating=None, rating_count=None)
+    recipe = replace(recipe, rating=None, rating_count=None)
     copy_id = _own_id(person_id, key, recipe_id, repr(recipe))
     copy = StoredRecipe(copy_id, recipe, "own", person_id, picture_id=stored.picture_id, created_at=time.time())
     if graph.add_recipe(copy) and (entry := entry_of(graph, person_id, recipe_id)).in_catalog:
@@ -162,7 +160,7 @@ def edit(graph: Graph, person_id: str, recipe_id: str, typed: Typed, key: str = 
 def set_picture(graph: Graph, pictures: Pictures, person_id: str, recipe_id: str, picture: bytes | None) -> None:
     stored = own_recipe(graph, person_id, recipe_id)
     graph.set_picture(recipe_id, None if picture is None else pictures.put(picture))
-    _drop_unused(graph, pictures, stored.picture_id)
+    drop_unused_picture(graph, pictures, stored.picture_id)
 
 
 def set_public(graph: Graph, person_id: str, recipe_id: str, public: bool) -> None:
@@ -173,10 +171,10 @@ def set_public(graph: Graph, person_id: str, recipe_id: str, public: bool) -> No
 def delete(graph: Graph, pictures: Pictures, person_id: str, recipe_id: str) -> None:
     stored = own_recipe(graph, person_id, recipe_id)
     graph.delete_recipe(recipe_id)
-    _drop_unused(graph, pictures, stored.picture_id)
+    drop_unused_picture(graph, pictures, stored.picture_id)
 
 
-def _drop_unused(graph: Graph, pictures: Pictures, picture_id: str | None) -> None:
+def drop_unused_picture(graph: Graph, pictures: Pictures, picture_id: str | None) -> None:
     if picture_id and not graph.picture_in_use(picture_id):
         with suppress(NotFound):
             pictures.path(picture_id).unlink(missing_ok=True)

@@ -1,7 +1,7 @@
 """The terms by which both stores index a recipe, and queries made of them.
 
 A term is a letter that says what it is, then letters and digits only. Nothing else reaches FTS5 or Lucene, so no
-text can become their syntax. Changing how terms are made needs a schema step that indexes the recipes again.
+text can become their syntax. A change here reaches stored recipes only when they are saved or loaded again.
 
     t  a word of the title       n  a near form of one    b  the beginning of one
     i  a word of an ingredient   m  a near form of one    f  a food's key            s  a shelf

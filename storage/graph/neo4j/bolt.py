@@ -59,7 +59,7 @@ class Bolt:
 
         def transact(session: Session) -> Result:
             with session.begin_transaction(timeout=seconds) as transaction:
-                return work(lambda statement, **values: [dict(row) for row in transaction.run(statement, values)])
+                return work(lambda statement, /, **values: [dict(row) for row in transaction.run(statement, values)])
 
         return self._patiently(transact)
 

@@ -83,7 +83,8 @@ class Neo4jPlans(CommonCalls):
         return 0 <= slot < SLOTS and self._change(plan_id, attempt, {TRAILS[slot]: to_json(list(tried))})
 
     def write_plan(self, plan_id: str, attempt: int, status: Status, draft: Draft | None, note: str) -> bool:
-        return self._change(plan_id, attempt, {"status": status, "draft": draft and to_json(draft), "note": note})
+        state = {"status": status, "draft": to_json(draft) if draft else None, "note": note}
+        return self._change(plan_id, attempt, state)
 
     def _change(self, plan_id: str, attempt: int, state: dict[str, str | None]) -> bool:
         return bool(self.bolt.run(f"{FENCE} SET p += $state RETURN 1", id=plan_id, attempt=attempt, state=state))
