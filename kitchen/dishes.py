@@ -43,7 +43,7 @@ TRAILING_NAMES = frozenset(
 ALSO_INGREDIENTS = frozenset({"chili", "curry", "pesto", "caramel", "toffee", "fudge", "oatmeal", "cookie", "kimchi"})
 # A cake cut or baked in one of these shapes is still that cake.
 PORTIONS = frozenset({"bar", "square", "slice", "bite", "loaf", "roll", "traybake"})
-BROAD_KINDS = frozenset({"soup", "pasta", "curry", "salad", "cocktail", "cookie", "cake"})
+BROAD_FAMILIES = frozenset({"soup", "stew", "curry", "pasta", "noodle", "dumpling", "salad", "cocktail", "cookie"})
 UNSPACED_SCRIPT = re.compile("[\u0e00-\u0e7f\u3040-\u30ff\u4e00-\u9fff\uac00-\ud7af]")
 
 
@@ -177,22 +177,22 @@ def _match_part(request: Request, part: Part, notes: Clause, ingredients: Sequen
 
 
 def _match_by_kind(request: Request, part: Part) -> float:
-    """Someone who asks only for "soup" is well served by minestrone, and for "salmon" by salmon teriyaki."""
+    """Whoever asks for chicken curry is well served by chicken korma, and for salmon by salmon teriyaki."""
     nouns = [word for word in part.main if word.role in DISH_ROLES]
-    if len(request.needed) != 1 or not nouns:
+    if request.name or not nouns:
         return 0.0
-    wanted = request.needed[0]
-    kinds = lexicon().dishes.get(_last_name(part.main), frozenset())
-    if wanted.role != "meat":
-        return 0.4 if wanted.stem in kinds & BROAD_KINDS else 0.0
-    is_a_meal = nouns[-1].role in ("name", "dish") and nouns[-1].stem != "broth" and "sauce" not in kinds
-    if wanted.stem not in stems_of(part.main) or not is_a_meal:
+    family = lexicon().families.get(_last_name(part.main))
+    missing = set(stems_of(request.needed)) - set(stems_of(part.main))
+    if family in BROAD_FAMILIES and missing == request.heads == {family}:
+        return 0.4
+    if missing or [word.role for word in request.needed] != ["meat"]:
         return 0.0
-    return 0.7 if "meat" in kinds else 0.3
+    is_a_meal = nouns[-1].role in ("name", "dish") and nouns[-1].stem != "broth" and family != "sauce"
+    return 0.7 if family == "meat" else 0.3 if is_a_meal else 0.0
 
 
 def _match_in_clause(request: Request, part: Part) -> float:
-    """ "Spaghetti alla Carbonara" has its name in the clause, and only its kind in front."""
+    """The name may be in the clause, with only its kind in front: "Spaghetti alla Carbonara"."""
     nouns = [word.stem for word in part.main if word.role not in ("praise", "place")]
     if not (nouns and part.made_with and set(nouns) <= request.kinds and request.heads <= TRAILING_NAMES):
         return 0.0
@@ -214,7 +214,7 @@ def _head_fit(request: Request, main: Clause) -> float:
 
 
 def _fit_beside(request: Request, head: Word, after: Clause) -> float:
-    """ "Meatloaf and Gravy" is meatloaf; "Meatball and Kale Soup" is soup."""
+    """For a head followed by "and": "Meatloaf and Gravy" is meatloaf, but "Meatball and Kale Soup" is soup."""
     rest = [word for word in after if word.stem not in request.words | JOINTS and word.role != "praise"]
     if all(word.role in ("manner", "diet", "place") for word in rest):
         return 1.0

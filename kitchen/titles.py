@@ -45,15 +45,20 @@ BREAK = re.compile(r"(\s[-–—~/•·»]+\s|[|:;()\[\]{}!?–—]|\b(?:aka|a\.
 IDIOMS = re.compile(r"\bmelt.in.(?:your|the).mouth|\bbone.in\b|\ball.in.one\b|\bfrom.scratch\b")
 LEAD_IN = re.compile(
     r"^\W*(?:how (?:to|i|do you) (?:make|cook|bake|prepare)|(?:\w+ ){0,2}(?:recipe (?:for|of)|way to (?:make|cook))"
-    r"|(?:recette|receta|receita|ricetta|rezept|recept|przepis) (?:de|du|des|di|della|fur|voor|pa|na)|como (?:hacer|fazer))\b"
+    r"|.* (?:in|with) (?:this|these)"
+    r"|(?:recette|receta|receita|ricetta|rezept|recept|przepis) (?:de|du|des|di|della|fur|voor|pa"
+    r"|na)|como (?:hacer|fazer))\b"
 )
 ARTICLE = re.compile(
-    r"\w \b(?:recipes|ideas|recetas|recettes|rezepte|ricette|recepten|receitas)\b|\b(?:round-? ?up|vs|versus|review|ranked)\b"
-    r"|\b(?:ways to|what to|what is|what are|what goes|types of|kinds of|history of|mistakes|taste test|side dishes|sides for)\b"
+    r"\w \b(?:recipes|ideas|recetas|recettes|rezepte|ricette|recepten|receitas)\b|\b(?:round-? ?up"
+    r"|vs|versus|review|ranked)\b"
+    r"|\b(?:ways to|what to|what is|what are|what goes|types of|kinds of|history of|mistakes"
+    r"|taste test|side dishes|sides for)\b"
     r"|\bhow (?:long|to (?:store|freeze|reheat|thicken|fix|serve|eat))\b|\b(?:can you|where to|calories in)\b"
 )
 COUNT = re.compile(
-    r"^\W*(?:(?:the|our|my|top|best) )*(?:[4-9]|[1-9]\d\d?)\+? (?!(?:min|hour|hr|second|day|ingredient|step|layer|bean|spice"
+    r"^\W*(?:(?:the|our|my|top|best) )*(?:[4-9]|[1-9]\d\d?)\+? (?!(?:min|hour|hr|second|day"
+    r"|ingredient|step|layer|bean|spice"
     r"|cheese|grain|veg|clove|calorie|inch|up\b|star|can\b|cup|egg\b))(?:\S+ )*?\w+[^\Ws']s\b"
 )
 
@@ -106,12 +111,10 @@ def read_part(text: str, bracketed: bool = False) -> Part:
     asides: list[list[Word]] = []
     clause = main
     for word in read_words(LEAD_IN.sub("", text).replace(",", " and ")):
-        opens = not word.in_name and not word.role and (word.stem in MADE_WITH or word.stem in ASIDES)
-        if not opens:
+        opens = word.stem in MADE_WITH or word.stem in ASIDES or (word.stem == "no" and bracketed)
+        if not opens or word.in_name or word.role:
             clause.append(word)
-        elif (
-            main and not any(earlier.role != "praise" for earlier in main) and word.stem in ("than", "in", "of", "from")
-        ):
+        elif main and word.stem in ("than", "in", "of") and all(earlier.role == "praise" for earlier in main):
             main.clear()  # "Better than Takeout Fried Rice" has not named its dish yet.
         else:
             clause = []
@@ -182,6 +185,6 @@ def _role(word: str) -> str:
 
 
 def split_at_and(clause: Clause) -> list[Clause]:
-    """ "Meatloaf and Gravy" is two things; "Fish and Chips" is one."""
+    """The things in a clause: two in "Meatloaf and Gravy", one in "Fish and Chips"."""
     groups = groupby(clause, key=lambda word: word.stem in ("and", "or") and not word.in_name)
     return [tuple(group) for is_joint, group in groups if not is_joint]

@@ -23,6 +23,14 @@ LONGEST_NAME = 12
 TOKEN = re.compile(rf"{WORD.pattern}(?:['’]{WORD.pattern})*|&|[.,;:!?()]|\s[-–—]\s")
 EDIBLE = frozenset({"name", "dish", "sauce", "meat", "other", "food"})
 DESCRIBING = frozenset({"praise", "manner", "place", "diet"})
+COOKED = {"fry": "fried", "roast": "roast", "smoke": "smoked", "braise": "braised", "scramble": "scrambled"} | {
+    verb: f"{verb}ed" for verb in ("grill", "boil", "poach", "steam", "sear", "broil")
+}
+COOKING_VERB = re.compile(
+    rf"(?:\b(?:to|i|you|we|let'?s) |^(?=\w+ an? ))({'|'.join(COOKED)}) (?:(?:an?|some|the|my) )?",
+    re.IGNORECASE | re.ASCII,
+)
+FOREIGN_JOINTS = frozenset({"de", "di", "du", "al", "alla", "au", "aux", "con", "mit", "und"})
 DOUBTFUL = frozenset({"unknown", "foreign", "rare", "english", "thing"})
 QUESTION_WORDS = frozenset(
     {"what", "whats", "which", "where", "when", "is", "are", "does", "did", "has", "was", "will"}
@@ -35,7 +43,10 @@ class Token:
     text: str
     """As typed, or as mended."""
     role: str
-    """A role in the kitchen's lexicon or a heading of talk.txt; else `thing`, `english`, `rare`, `foreign`, `unknown` or `stop`."""
+    """A role in the kitchen's lexicon or a heading of talk.txt.
+
+    Otherwise `thing`, `english`, `rare`, `foreign`, `unknown` or `stop`.
+    """
     before: str = " "
     mended: bool = False
 
@@ -55,7 +66,7 @@ class Reading:
 
 
 def read_sentence(text: str) -> Reading:
-    tokens = _name_phrases(_mend_names(list(_tokens(text))))
+    tokens = _name_phrases(_mend_names(list(_tokens(COOKING_VERB.sub(_as_dish, text)))))
     parts = {token.role for token in tokens}
     names = list(_names(tokens))
     if not names:
@@ -66,13 +77,19 @@ def read_sentence(text: str) -> Reading:
     ]
     to_cook = "cook" in parts or _follows(tokens, name, ("make", "making"))
     # "My dog ate chocolate" and "play some salsa" have a food in them, and ask for none.
-    if strays and not to_cook and not ("ask" in parts and _is_dish(name) and "thing" not in parts):
+    in_passing = "thing" in parts or ("ask" not in parts and (len(strays) > 1 or tokens[0].key in QUESTION_WORDS))
+    if strays and not to_cook and (in_passing or not _is_dish(name)):
         return Reading()
     if _is_thing(name) or len(name) > LONGEST_NAME or (not to_cook and _only_mentions(tokens, name)):
         return Reading()
     if any(token.role in EDIBLE for token in name):
         return _read_food(name, to_cook)
     return Reading(_written(name)) if _could_be_food(name, tokens, strays) else Reading()
+
+
+def _as_dish(verb: re.Match[str]) -> str:
+    """Whoever asks how to poach an egg wants poached egg."""
+    return f" cook {COOKED[verb[1].lower()]} "
 
 
 def _tokens(text: str) -> Iterator[Token]:
@@ -95,7 +112,10 @@ def _tokens(text: str) -> Iterator[Token]:
 
 def _may_mend(word: str, role: str, mended: str) -> bool:
     """A word in the dictionary, however rare, is taken for a slip only when it is a dish short of a letter."""
-    return role == "unknown" or (len(mended) > len(word) > 4 and _role(mended) in EDIBLE)
+    if role == "unknown":
+        # A short piece of a foreign name is mended only beside the rest of it.
+        return len(word) > 5 or _role(mended) not in DOUBTFUL
+    return len(mended) > len(word) > 4 and _role(mended) in EDIBLE
 
 
 def _role(text: str) -> str:
@@ -120,7 +140,7 @@ def _mend_names(tokens: list[Token]) -> list[Token]:
     for size in (3, 2):
         for start in range(len(tokens) - size + 1):
             span = tokens[start : start + size]
-            if not any(token.role in DOUBTFUL or token.mended for token in span):
+            if not any(token.role in DOUBTFUL or token.mended or (size > 2 and token.role in EDIBLE) for token in span):
                 continue
             name = mend_name(" ".join(token.key for token in span))
             meant = re.split("[ -]", name)
@@ -178,15 +198,15 @@ def _rejoin(tokens: list[Token]) -> Iterator[Token]:
     stop = Token("", "stop")
     for before, token, after in zip([stop, *tokens], tokens, [*tokens[1:], stop], strict=False):
         between_foods = before.role in ("meat", "other") and after.role in ("meat", "other")
+        is_course = token.key in ("breakfast", "dessert") and after.role in EDIBLE and before.key != "for"
+        is_count = token.key in ("two", "three", "four", "five") and after.role == "other"
         if token.key == "bake" and before.role in EDIBLE:
             yield replace(token, role="dish")
-        elif token.key in ("breakfast", "dessert") and after.role in EDIBLE and before.key != "for":
-            yield replace(token, role="manner")
-        elif token.key in ("two", "three", "four", "five") and after.role == "other":
+        elif is_course or is_count:
             yield replace(token, role="manner")
         elif token.text == "," and between_foods:
             yield Token(",", "joint", before="")
-        elif token.key == "a" and after.key == "la":
+        elif token.key == "a" and words(after.text)[:1] in (["la"], ["l"]):
             yield replace(token, role="joint")
         else:
             yield token
@@ -209,7 +229,7 @@ def _main(name: Name) -> Name:
 
 
 def _only_mentions(tokens: list[Token], name: Name) -> bool:
-    """ "What's the date?" and "my dog ate chocolate" talk about something; "what about pancakes?" asks for it."""
+    """Talk about a food ("my dog ate chocolate") is not asking for it ("what about pancakes?")."""
     said = [token.key for token in tokens if token not in name and token.role != "stop"]
     if not said or any(token.role == "ask" for token in tokens):
         return False
@@ -225,6 +245,8 @@ def _is_thing(name: Name) -> bool:
     if not nouns:
         return False
     if nouns[-1].role == "thing" or (nouns[-1].role == "manner" and nouns[-1].key != "pot"):
+        return True
+    if nouns[-1].role == "english" and nouns[-1].key.endswith("ing") and len(nouns[-1].key) > 5:
         return True
     if nouns[-1].key == "skillet" and not any(token.role in EDIBLE for token in main):
         return True
@@ -258,6 +280,8 @@ def _could_be_food(name: Name, tokens: list[Token], strays: list[Token]) -> bool
     if for_recipe:
         return not set(roles) <= DESCRIBING | {"joint"}
     strange = sum(role in ("unknown", "foreign") for role in roles)
+    if any(token.key in FOREIGN_JOINTS for token in name):
+        return len(name) <= 6
     if strange:
         return strange >= roles.count("english") and len(name) <= 6
     # "Sunday roast", "breakfast bowls": each word could be a dish's, though none need be.

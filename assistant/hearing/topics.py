@@ -13,19 +13,23 @@ TOPICS = (
     ),
     (
         "I can't advise on substitutions.",
-        r"\b(substitut\w*|swap\w*|replac\w*|alternatives? (to|for)|in place of|in lieu|sub (for|in|out)|interchang\w*)\b"
+        r"\b(substitut\w*|swap\w*|replac\w*|alternatives? (to|for)|in place of|in lieu|sub (for|in"
+        r"|out)|interchang\w*)\b"
         r"|\b(use|using|add|put|take|work|ok|okay)\b.*\binstead\b|\b(can|could) i (sub|switch|omit|skip|leave out)\b",
     ),
     (
         "I can't answer questions on nutrition.",
         r"(?<!low )(?<!low-)\b(calories|kcal|caloric|nutrition\w*|nutrients?|nutritious|vitamins?|cholesterol|macros)\b"
-        r"|\b(fat|sugar|sodium|protein|carb|calorie) (content|count)|\b(good|bad|healthy) for (you|me|my)\b|\bhow healthy\b"
+        r"|\b(fat|sugar|sodium|protein|carb|calorie) (content|count)|\b(good|bad|healthy) for (you"
+        r"|me|my)\b|\bhow healthy\b"
         r"|^(is|are) .*\b(healthy|healthier|unhealthy|fattening|vegan|gluten|high in|low in)\b",
     ),
     (
         "I can't book tables or order food.",
-        r"\b(reserv(e|ed|ations?)|book(ing)? (a|me|us|the|an)|table (for|at)|order(ed|ing)?(?! to\b)|deliver\w*|near(by| me| here)"
-        r"|nearest|closest|restaurants?(?!.style)|reviews?|ratings?|rated|how busy|wait time|(place|places|spot) (to|for|that)"
+        r"\b(reserv(e|ed|ations?)|book(ing)? (a|me|us|the|an)|table (for|at)|order(ed"
+        r"|ing)?(?! to\b)|deliver\w*|near(by| me| here)"
+        r"|nearest|closest|restaurants?(?!.style)|reviews?|ratings?|rated|how busy|wait time|(place"
+        r"|places|spot) (to|for|that)"
         r"|where (can|do|should|to) (i |we )?(get|eat|go))\b",
     ),
     (
@@ -34,18 +38,24 @@ TOPICS = (
     ),
     (
         "I can't judge whether food is still good.",
-        r"\b(expir\w*|spoil\w*|go(es|ne)? (bad|off)|shelf life|still (good|ok|okay|safe|fresh)|safe to|use.by|mou?ldy)\b"
-        r"|\b(can|could|should|do|to) (i |you |we )?(freeze|refreeze|reheat|store|thaw|defrost)\b|\bin the (fridge|freezer) (for|since)\b",
+        r"\b(expir\w*|spoil\w*|go(es|ne)? (bad|off)|shelf life|still (good|ok|okay|safe|fresh)"
+        r"|safe to|use.by|mou?ldy)\b"
+        r"|\b(can|could|should|do|to) (i |you |we )?(freeze|refreeze|reheat|store|thaw|defrost)\b"
+        r"|\bin the (fridge|freezer) (for|since)\b",
     ),
     (
         "I can't answer cooking questions on their own, but a dish's plan gives its times, temperatures and amounts.",
-        r"\bhow (long|many|much|hot)\b|\b(what|which) (temp\w*|heat|setting|wine)\b|\b(cook(ing)?|baking|prep) time\b|\bconver(t|sion)\b",
+        r"\bhow (long|many|much|hot)\b|\b(what|which) (temp\w*|heat|setting|wine)\b|\b(cook(ing)?"
+        r"|baking|prep) time\b|\bconver(t|sion)\b",
     ),
     (
         "I only help with cooking.",
-        r"\b(translat\w*|spell\w*|pronounc\w*|defin(e|ition)|meaning|mean|in (spanish|french|german|italian|chinese|japanese)\W*$"
-        r"|(do|would|to) (you |i |they )?say|who (is|was|are|invented|made|won)|(do|did|have) you (like|love|eat|ever|prefer|enjoy)"
-        r"|your (favou?rite \w+\W*$|name)|are you(?! able)|think (of|about) the|come from|difference between|(fun )?facts?|ignore (all|your|previous))\b"
+        r"\b(translat\w*|spell\w*|pronounc\w*|defin(e|ition)|meaning|mean|in (spanish|french|german"
+        r"|italian|chinese|japanese)\W*$"
+        r"|(do|would|to) (you |i |they )?say|who (is|was|are|invented|made|won)|(do|did"
+        r"|have) you (like|love|eat|ever|prefer|enjoy)"
+        r"|your (favou?rite \w+\W*$|name)|are you(?! able)|think (of|about) the|come from"
+        r"|difference between|(fun )?facts?|ignore (all|your|previous))\b"
         r"|^\W*(please |can you |could you )?(play(?! ?dough)|call|text|turn|open(?!.faced?)|sing|draw|write|why)\b",
     ),
 )

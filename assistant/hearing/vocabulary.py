@@ -1,4 +1,4 @@
-"""What chat knows about a single word: its part in a request, whether it is plain English, and what it is a slip for."""
+"""What chat knows about a word: its part in a request, whether it is plain English, and what it is a slip for."""
 
 import gzip
 import re
@@ -18,6 +18,14 @@ RAREST = 50
 """The count that the dictionary gives to words too rare to have been counted."""
 COMMON = 2000
 KEYBOARD_ROWS = ("qwertyuiop", "asdfghjkl", "zxcvbnm")
+# Letters that sound alike, and keys side by side.
+MUDDLED_LETTERS = (
+    "aeiouy",
+    "ckq",
+    "csz",
+    "gj",
+    *(row[at : at + 2] for row in KEYBOARD_ROWS for at in range(len(row) - 1)),
+)
 VOWELS = frozenset("aeiouy")
 
 
@@ -103,7 +111,7 @@ def mend(word: str) -> str:
         if not (ending and choice.endswith("s"))
     ]
     found += [(0.9, 0, form) for form in _plurals_near(word)]
-    allowed = 0.8 if len(word) == 4 else 1.0 if len(word) == 5 else 1.3 if len(word) < 9 else 2.0
+    allowed = 0.8 if len(word) == 4 else 1.0 if len(word) == 5 else 1.3 if len(word) < 8 else 1.4
     cost, _, mended = min(found, default=(9.0, 0, word))
     return mended if cost <= allowed else word
 
@@ -122,8 +130,11 @@ def _unlikeliness(typed: str, meant: str) -> float:
     if _undoubled(typed) == _undoubled(meant) or (distance == 1 and sorted(typed) == sorted(meant)):
         return 0.5
     if distance == 1:
-        return 0.8 if len(typed) < len(meant) else 1.0
-    return 1.3 if _consonants(typed) == _consonants(meant) and len(typed) > 6 else 2.0 + (typed[:2] != meant[:2])
+        if len(typed) != len(meant):
+            return 0.8 if len(typed) < len(meant) else 1.0
+        hit, missed = next(pair for pair in zip(typed, meant, strict=True) if pair[0] != pair[1])
+        return 1.0 if any(hit in group and missed in group for group in MUDDLED_LETTERS) else 1.4
+    return 1.3 if _consonants(typed) == _consonants(meant) and len(typed) > 6 else 9.0
 
 
 def _undoubled(word: str) -> str:

@@ -1,6 +1,6 @@
 """The names of dishes, foods and ways of cooking, read once from the text files in this folder.
 
-A file has `[headings]`, each followed by entries separated by commas or line ends. Lines that start with # are comments.
+A file has `[headings]`, each followed by entries separated by commas or line ends. A # starts a comment line.
 """
 
 import re
@@ -41,6 +41,8 @@ class Lexicon:
     translations: dict[Phrase, Phrase]
     dishes: dict[Phrase, frozenset[str]]
     """Each named dish, with the words for its kind: minestrone is a soup."""
+    families: dict[Phrase, str]
+    """The one kind that a named dish is an example of."""
     unsaid: dict[Phrase, str]
     """The word that a name implies: beef, for stroganoff."""
     roles: dict[Phrase, str]
@@ -53,13 +55,17 @@ class Lexicon:
 def lexicon() -> Lexicon:
     synonyms = _other_names("synonyms.txt")
     dishes: dict[Phrase, frozenset[str]] = {}
+    families: dict[Phrase, str] = {}
     unsaid = {}
     for heading, entries in read_sections("dishes.txt"):
         kinds = frozenset(stems(heading))
         for entry in entries:
             name = _phrase(entry)
             dishes[name] = dishes.get(name, frozenset()) | kinds
+            if heading:
+                families.setdefault(name, stems(heading.split(",")[0])[-1])
             if UNSAID.match(entry):
+                families[name[1:]] = families[name]
                 dishes[name[1:]], unsaid[name[1:]] = kinds, name[0]
     roles = {
         _phrase(entry): role
@@ -73,6 +79,7 @@ def lexicon() -> Lexicon:
         synonyms=synonyms,
         translations=_other_names("translations.txt"),
         dishes=dishes,
+        families=families,
         unsaid=unsaid,
         roles=roles | dict.fromkeys(dishes, "name"),
         lookalikes=frozenset(_phrase(entry) for _, entries in read_sections("lookalikes.txt") for entry in entries),

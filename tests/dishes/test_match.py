@@ -39,6 +39,9 @@ THE_DISH = {
     "bobotie": ["Cape Malay Bobotie"],
     "zwieback": ["Homemade Zwieback"],
     "soup": ["Minestrone"],
+    "chicken curry": ["Chicken Korma", "Curry Chicken"],
+    "salmon": ["Salmon Teriyaki", "Baked Salmon Fillets"],
+    "cheesecake": ["Lime Cheesecake Bars", "From Scratch Cheesecake", "Summer Sings in This Peach Cheesecake"],
     "борщ": ["Борщ с говядиной"],
     "麻婆豆腐": ["簡単な麻婆豆腐"],
 }
@@ -58,6 +61,10 @@ SOMETHING_ELSE = {
     "fried rice": ["Fried Chicken with Rice"],
     "cookies": ["Carrot Cake - Kim's Cookies"],
     "potato salad": ["Sweet Potato Salad"],
+    "soup": ["Beef Bourguignon"],
+    "coffee cake": ["Layer Cake with Coffee Frosting"],
+    "eggs": ["Peanut Blossoms (No Eggs)"],
+    "chicken": ["Chicken Stock", "Chicken Seasoning"],
     "": ["Pancakes"],
     "pie": ["", "???"],
 }
