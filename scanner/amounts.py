@@ -17,10 +17,11 @@ NUMBER = re.compile(rf"\d+(?:[.,/]\d+)*|[{FRACTIONS}]")
 MEASURE = re.compile(rf"[\d{FRACTIONS}] ?({UNIT})", re.IGNORECASE)
 SPOONFUL = r"(?:cups?|c\.|t\.|tsps?|tbsps?|tbs|teaspoons?|tablespoons?|lbs?|pounds?|oz|pints?|quarts?|kg|EL|TL)(?!\w)"
 NUMERIC = frozenset("0123456789/%" + FRACTIONS)
-DEBRIS = NUMERIC | frozenset("'\"’‘“”`^*.,:;_|\\°&?!")
-"""What engines write for a part of a fraction."""
 MISREAD = (
-    (re.compile(rf"^(\W{{0,2}})[Il|!\]]( ?(?={SPOONFUL})| (?=[a-z]{{3}}))", re.ASCII), r"\g<1>1 "),
+    (re.compile(rf"^(\W{{0,2}})[Il|!\]]( ?(?={SPOONFUL})| (?=[A-Za-z]{{3}}|\(\d|x ))", re.ASCII), r"\g<1>1 "),
+    (re.compile(rf"(?<=[ (])(?<!\d )(?<![{FRACTIONS}] )[Il|](?= (?:{SPOONFUL}|ounce|inch|stick))"), "1"),
+    (re.compile(r"(?<=\b[Ff])[1I](?=\.? ?[Oo0]z)"), "l"),
+    (re.compile(r"(?<=\d)0(?=nion|range|live)"), " O"),
     (re.compile(r"(?<![^\W\d])[Il](?=/\d| ?[½⅓⅔¼¾]|\d+ ?(?:g|ml|oz)\b)"), "1"),
     (re.compile(r"(?<=\d)[Oo](?=[Oo0]? ?(?:g|ml)\b)"), "0"),
     (re.compile(r"(?<=\d)[Oo](?= ?(?:g|ml)\b)"), "0"),
@@ -42,12 +43,13 @@ UNLIKELY = {
     "That may be a fraction.": (
         rf"{_START}\d\d+ ?(?i:cup|teaspoon|tablespoon|c\.|t\.)(?!\w)",
         rf"\b\d\d[{FRACTIONS}] ?(?i:cup|t)",
+        r"^(?:13|14|23|34|38) (?!g\b|gr|ml|oz|ounce)",
     ),
     "That is a lot.": (rf"{_START}(?:1[1-9]|[2-9]\d|\d{{3,}}) ?(?i:cups|tsps?|teaspoons|lbs?|pound)(?!\w)",),
     "That is an odd number.": (rf"{_START}(?:0[\d ]|\d{{5}}|\d{{3}}[1-9] ?(?:g|ml)\b)",),
     "The last digit may be a g.": (r"^\W*\d{2,3} ?[98] (?!g\b|ml\b)[^\W\d]",),
-    "There are two numbers.": (r"^\W*\d+ \d+ (?!oz|ounce|g\b|ml|lb|pound|inch)",),
-    "The amount is missing.": (rf"^\W*(?:(?![aA]n? )[^\s\d{FRACTIONS}]{{1,2}} )?(?:{SPOONFUL}|g|ml) (?!of)",),
+    "There are two numbers.": (r"^\W*\d+ \d+ (?!oz|ounce|g\b|ml|lb|pound|inch)", rf"[{FRACTIONS}] ?[\d{FRACTIONS}]"),
+    "The amount is missing.": (rf"^\W*(?:(?![aA]n? )[^\s\d{FRACTIONS}]{{1,2}} )?(?i:{SPOONFUL}|g|ml) (?!of)",),
     "Part of the amount may be missing.": (r"^\W*1 (?:cups|teaspoons|tablespoons|pounds|eggs)\b",),
 }
 BESIDE = 0.27
@@ -60,18 +62,20 @@ class Settled:
     doubt: str
 
 
-def settle(base: Reading, other: Reading, glyphs: Sequence[Glyph]) -> Settled:
-    """`other` is the second engine's reading of the same strip. It is empty if only one engine read it."""
+def settle(base: Reading, other: Reading, glyphs: Sequence[Glyph], strict: bool = False) -> Settled:
+    """`other` is the second engine's reading, perhaps empty. `strict` asks for both witnesses, as small print needs."""
     characters, doubts = list(base.characters), []
+    glyphs = [glyph for glyph in glyphs if not _is_echo(glyph, glyphs)]
     for glyph in glyphs:
         if _is_fraction(glyph, characters, other):
+            is_witnessed = _near([*characters, *other.characters], glyph.x, 0.45)
             characters, doubt = _with_fraction(characters, glyph, glyphs)
-            doubts.append(doubt)
+            doubts.append(doubt if is_witnessed else f"The {glyph.character} is hard to make out.")
     characters = _mended(characters)
     second = _mended(list(other.characters))
     text = " ".join(Reading(tuple(characters)).text.split())
     doubts += [
-        _unconfirmed(characters, second, glyphs),
+        _unconfirmed(characters, second, glyphs, strict),
         _left_out(characters, second, glyphs),
         _other_unit(text, Reading(tuple(second))),
         GARBLED if GARBLE.search(text) else "",
@@ -99,6 +103,13 @@ def _typed(text: str) -> str:
 
 def _near(characters: Sequence[Character], x: float, reach: float) -> list[Character]:
     return [character for character in characters if abs(character.x - x) <= reach and character.text != " "]
+
+
+def _is_echo(glyph: Glyph, glyphs: Sequence[Glyph]) -> bool:
+    """A wide fraction can give two peaks. If they disagree, both stay, and the line is marked."""
+    return glyph.character in FRACTIONS and any(
+        other.character == glyph.character and 0 < glyph.x - other.x < 0.5 and other.presence > 0.5 for other in glyphs
+    )
 
 
 def _is_fraction(glyph: Glyph, characters: list[Character], other: Reading) -> bool:
@@ -130,7 +141,7 @@ def _with_fraction(characters: list[Character], glyph: Glyph, glyphs: Sequence[G
     covered = [
         c
         for c in _near(characters, glyph.x, 0.52)
-        if c not in kept and (c.text in NUMERIC or abs(c.x - glyph.x) < (0.36 if c.text in DEBRIS else 0.22))
+        if c not in kept and (c.text in NUMERIC or abs(c.x - glyph.x) < 0.33)
     ]
     rest = [c for c in characters if c not in covered and not (c.text == " " and abs(c.x - glyph.x) < 0.2)]
     before, after = [c for c in rest if c.x < glyph.x], [c for c in rest if c.x >= glyph.x]
@@ -152,14 +163,15 @@ def _which_fraction(glyph: Glyph, seen: str) -> tuple[str, str]:
     spelled = _typed(seen)
     whole = re.findall(r"\d/\d", spelled) or re.findall(r"^\d\d$", spelled)
     named = next((f for f in FRACTIONS if whole and _typed(f)[::2] == whole[-1].replace("/", "")), "")
-    sure = glyph.presence * glyph.certainty
+    # Eighths are far rarer in recipes than they were in training.
+    sure = glyph.presence * glyph.certainty * (0.9 if glyph.character in "⅜⅝⅞" else 1)
     if named == glyph.character:
         # An engine that has no ⅓ writes ½ for it, so its agreement is worth little.
-        return named, "" if sure > (0.7 if named == "½" else 0.55) else f"The {named} is hard to make out."
+        return named, "" if sure > (0.85 if named == "½" else 0.7) else f"The {named} is hard to make out."
     if named:
         chosen = glyph.character if sure > 0.6 else named
         return chosen, "" if sure > 0.985 else f"It could be {glyph.character} or {named}."
-    return glyph.character, "" if sure > 0.9 else f"The {glyph.character} is hard to make out."
+    return glyph.character, "" if sure > 0.95 else f"The {glyph.character} is hard to make out."
 
 
 def _mended(characters: list[Character]) -> list[Character]:
@@ -176,7 +188,7 @@ def _numbers(characters: Sequence[Character]) -> list[tuple[str, Sequence[Charac
     return [(found[0], characters[found.start() : found.end()]) for found in NUMBER.finditer(text)]
 
 
-def _unconfirmed(characters: list[Character], second: list[Character], glyphs: Sequence[Glyph]) -> str:
+def _unconfirmed(characters: list[Character], second: list[Character], glyphs: Sequence[Glyph], strict: bool) -> str:
     fractions = [c.x for c in characters if c.text in FRACTIONS]
     for number, own in _numbers(characters):
         left, right = own[0].x - BESIDE, own[-1].x + BESIDE
@@ -193,7 +205,8 @@ def _unconfirmed(characters: list[Character], second: list[Character], glyphs: S
             return f"It could be {number} or {rival}."
         weakest = min(c.confidence for c in own)
         firm = glyphs_agree and min(g.presence * g.certainty for g in here) > 0.9
-        if not (glyphs_agree or engine_agrees) or (weakest < 0.7 and not (firm or (glyphs_agree and engine_agrees))):
+        wanted = 2 if strict or weakest < 0.85 else 1
+        if glyphs_agree + firm + engine_agrees < wanted:
             return f"The {number} is hard to make out."
     return ""
 
@@ -202,10 +215,13 @@ def _left_out(characters: list[Character], second: list[Character], glyphs: Sequ
     """A digit or a fraction that the glyph reader saw, where the text has none."""
     for glyph in glyphs:
         there = [c.text for c in _near(characters, glyph.x, BESIDE + 0.08)]
-        if _is_within_a_word(characters, glyph.x) or glyph.character == "/":
+        if _is_within_a_word(characters, glyph.x):
             continue
-        if glyph.character in FRACTIONS:
-            if glyph.presence > 0.35 and not set(there).intersection(FRACTIONS) and "/" not in there:
+        if glyph.character == "/":
+            if glyph.presence > 0.3 and "/" not in there and sum(map(str.isdigit, there)) > 1:
+                return "That may be a fraction."
+        elif glyph.character in FRACTIONS:
+            if glyph.presence > 0.25 and not set(there).intersection(FRACTIONS) and "/" not in there:
                 return f"There may be a {glyph.character} here."
         elif not NUMERIC.intersection(there):
             backed = any(c.text == glyph.character for c in _near(second, glyph.x, 0.4))

@@ -92,7 +92,9 @@ def step_number(text: str) -> str:
         return "" if common.UNITS.open(words(rest)) or starts_with_number(rest) else found[0]
     if found := BARE_STEP_NUMBER.match(text):
         said = words(text)
-        opens = VERBS.open(said) and not common.UNITS.open(said) and (len(said) > 3 or not names_food(text))
+        opens = (
+            VERBS.open(said) and not common.UNITS.open(said) and (len(said) > 3 or "in" in said or not names_food(text))
+        )
         return found[0] if opens or (len(said) > 4 and said[0] in ("in", "when", "while", "once")) else ""
     return ""
 

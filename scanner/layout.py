@@ -107,11 +107,13 @@ def _goes_on(left: Line, right: Line, lines: list[Line]) -> bool:
         return False
     near = [other.box for other in lines if 0.5 < abs(other.box.y - right.box.y) / height < 3.2]
     spanning = [box for box in near if box.left + height < left.box.right and right.box.left < box.right - height]
-    is_sentence = right.text[0].islower() and clues.lean(f"{left.text} {right.text}") < -2
+    flows = right.text[0].islower() or (gap < 0.9 and left.text.endswith((".", ";", ":")))
+    is_sentence = flows and clues.lean(f"{left.text} {right.text}") < -2
     if sum(abs(box.y - right.box.y) < 1.6 * height for box in spanning) + is_sentence > 1:
         return True
-    begins_column = any(abs(box.left - right.box.left) < 0.8 * height for box in near)
-    return not begins_column and not (gap > 0.5 and clues.lean(right.text) > 3)
+    reach = 0.8 if spanning else 2
+    begins_column = any(abs(box.left - right.box.left) < reach * height for box in near)
+    return not begins_column and not clues.step_number(right.text) and not (gap > 0.5 and clues.lean(right.text) > 3)
 
 
 def _ordered(lines: list[Line]) -> list[Line]:

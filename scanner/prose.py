@@ -9,7 +9,7 @@ from scanner import clues
 from scanner.results import ScannedLine
 from scrapers.extraction.vocabulary import NOT_FOODS, words
 
-END = r"(?= (?:and|in|into|to|with|until|for|over|on|then|cut)\b|[,;:(]|\.(?! [a-z])|$)"
+END = r"(?= (?:and|in|into|to|with|until|for|over|on|then|cut)\b|[,;:(]|\.(?! (?-i:[a-z]))|$)"
 MEASURED = re.compile(rf"(?<![\w-])(?!half\b){NUMBER} ?[^\W\d][^\d,;:()]{{2,45}}?{END}", re.IGNORECASE)
 DOUBT = "Picked out of the method, which gives no list."
 

@@ -17,6 +17,8 @@ from scanner.tesseract import Tesseract
 SECOND_READING = 210
 """How much print the second engine reads on a page, in line heights, beyond the likely ingredients: about 2 s."""
 MOST_INGREDIENTS = 1200
+SMALL_PRINT = 14
+"""In pixels a line."""
 SUSPECT = re.compile(r"[\d%¥¼-¾]")
 FAINT = "The print is hard to make out."
 
@@ -71,12 +73,14 @@ def _best_text(strip: Strip, tesseract: Reading, second: Reading) -> tuple[str, 
     use_second = bool(second.text.strip()) and not foreign and second.confidence > tesseract.confidence - 0.15
     base, other = (second, tesseract) if use_second else (tesseract, second)
     has_amounts = clues.lean(base.text) > -1 or SUSPECT.search(base.text + other.text)
-    settled = settle(base, other, strip.glyphs() if has_amounts else [])
+    settled = settle(base, other, strip.glyphs() if has_amounts else [], strip.track.height < SMALL_PRINT)
     if not settled.text or (
         base.confidence < 0.6 and len(settled.text) < 6 and not clues.starts_with_number(settled.text)
     ):
         return None
-    faint = base.confidence < (0.85 if use_second else 0.7) and tesseract.confidence < 0.7
+    # Both engines stumble over a fraction, which is the glyph reader's to judge.
+    is_worded = sum(map(str.isalpha, settled.text)) > 2
+    faint = is_worded and base.confidence < (0.85 if use_second else 0.7) and tesseract.confidence < 0.7
     return settled.text, settled.doubt or (FAINT if faint else "")
 
 

@@ -119,8 +119,21 @@ def _with_its_amount(picture: Pixels, track: Track, others: list[Track]) -> Trac
     start = max(track.left - REACH * track.height, 0, *beside)
     if (room := (track.left - start) / track.height) < 0.4:
         return track
-    margin = _cleaned(cut_out(picture, replace(track, left=start, right=track.left + 2 * track.height)))
+    colour = cut_out(picture, replace(track, left=start, right=track.left + 2 * track.height))
+    margin = _cleaned(colour)
     if (margin[HEIGHT // 4 : -HEIGHT // 4, : int((room + 0.1) * HEIGHT)] < 128).sum() < 20:
         return track
-    missed = [g.x for g in find_glyphs(margin) if g.x < room + 0.2 and g.presence * g.certainty > 0.8]
+    missed = [
+        glyph.x
+        for glyph in find_glyphs(margin)
+        if glyph.x < room + 0.2 and glyph.presence * glyph.certainty > 0.7 and _is_on_paper(colour, glyph.x)
+    ]
     return replace(track, left=min(track.left, start + (missed[0] - 0.45) * track.height)) if missed else track
+
+
+def _is_on_paper(colour: Pixels, x: float) -> bool:
+    """Whether the ground around `x` is that of the line's end. A picture or the page's edge can pass for a glyph."""
+    words = colour[:, -2 * HEIGHT :].reshape(-1, 3)
+    paper, contrast = np.median(words, axis=0), np.ptp(np.percentile(words, (3, 97), axis=0), axis=0).max()
+    around = colour[:, max(0, int((x - 0.6) * HEIGHT)) : int((x + 0.6) * HEIGHT)]
+    return bool((np.abs(around - paper).max(axis=2) < 0.3 * contrast).mean() > 0.62)

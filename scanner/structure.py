@@ -1,7 +1,7 @@
 """From the lines of a scan to its recipes."""
 
 import re
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from itertools import groupby, pairwise
 
 from kitchen.recipe import Recipe
@@ -9,7 +9,7 @@ from scanner import clues
 from scanner.lines import Line
 from scanner.prose import ingredients_in_prose
 from scanner.results import ScannedLine, ScannedRecipe
-from scanner.roles import PROMINENT, Cast, cast_lines
+from scanner.roles import PROMINENT, Cast, Role, cast_lines
 from scanner.wrapping import ingredients_of, paragraphs_of
 from scrapers.extraction.facts import with_facts
 from scrapers.extraction.vocabulary import words
@@ -55,7 +55,7 @@ def _parts(cast: list[Cast]) -> list[tuple[Cast | None, list[Cast]]]:
         listed = [each.role for each in before if each.role == "ingredient" or _is_method(each)]
         if listed[-1:] != ["prose"] and not (title and _is_alike(title, cast[index]) and "prose" in listed):
             continue
-        lists_next = _count(ahead, "ingredient") > 1 and ("ingredient" in listed or any(map(_is_method, ahead)))
+        lists_next = _count(ahead, "ingredient") > 1 and ("ingredient" in listed or any(map(_is_method, cast[index:])))
         as_grand = not title or cast[index].prominence > title.prominence * 0.5
         alike = _is_alike(title, cast[index]) if title else "ingredient" not in listed
         if (lists_next and as_grand) or (alike and any(map(_is_method, ahead))):
@@ -89,43 +89,75 @@ def _title_of(part: list[Cast]) -> Cast | None:
     return part[best] if best is not None and merit(best) >= PROMINENT else None
 
 
-def _recipe(title: Cast | None, part: list[Cast]) -> tuple[ScannedRecipe, list[str]]:
-    ingredients: list[ScannedLine] = []
-    directions: list[Line] = []
-    description, unused, heading, label = [], [], "", ""
-    for role, run in groupby((each for each in part if each is not title), key=lambda each: each.role):
-        lines = [each.line for each in run]
-        if role == "ingredient" and (label != "notes" or sum(clues.lean(line.text) > 4 for line in lines) > 1):
-            ingredients += [_scanned(line, heading if not n else "") for n, line in enumerate(ingredients_of(lines))]
-        elif role in ("prose", "ingredient"):
+@dataclass
+class _Gathering:
+    """One recipe, as its runs of lines come by."""
+
+    has_title: bool
+    ingredients: list[ScannedLine] = field(default_factory=list)
+    steps: list[ScannedLine] = field(default_factory=list)
+    description: list[str] = field(default_factory=list)
+    unused: list[str] = field(default_factory=list)
+    label: clues.Heading = ""
+    heading: str = ""
+    """One that waits for the lines that it stands over."""
+
+    def take(self, role: Role, lines: list[Line]) -> None:
+        # A note on a variation names a food or two with an amount, but is no part of the list.
+        is_list = self.label != "notes" or sum(clues.lean(line.text) > 4 for line in lines) > 1
+        if role == "ingredient" and is_list:
+            for line in ingredients_of(lines):
+                self.ingredients.append(_scanned(line, self.heading))
+                self.heading = ""
+        elif role in ("ingredient", "prose"):
             for paragraph in paragraphs_of(lines):
-                if label != "notes" and _is_step(paragraph.text, label, bool(ingredients)):
-                    directions += [replace(paragraph, text=f"{heading}:", doubt="")] if heading and directions else []
-                    directions.append(paragraph)
-                elif title and not ingredients and not directions and len(words(paragraph.text)) > 3:
-                    description.append(paragraph.text)
-                else:
-                    unused.append(paragraph.text)
-                heading = ""
+                self._take_paragraph(paragraph)
+        elif role == "heading":
+            self._take_heading([line.text for line in lines])
+        elif role == "label":
+            self.label, self.heading = clues.heading_of(lines[-1].text), ""
+            self.unused += [line.text for line in lines if words(line.text.partition(":")[2])]
+        elif role == "fact":
+            self.unused += [line.text for line in lines]
+
+    def _take_heading(self, texts: list[str]) -> None:
+        last = texts[-1]
+        is_within = self.ingredients or self.label
+        names_a_part = clues.is_section(last) or (is_within and (clues.names_food(last) or len(words(last)) == 1))
+        self.heading = last.rstrip(":. ") if names_a_part else ""
+        self.unused += texts[:-1] if names_a_part else texts
+        self.label = "directions" if self.label == "directions" else ""
+
+    def _take_paragraph(self, paragraph: Line) -> None:
+        if self.label != "notes" and _is_step(paragraph.text, self.label, bool(self.ingredients)):
+            if self.heading and self.steps:
+                self.steps.append(ScannedLine(f"{self.heading}:", page=paragraph.page))
+            if text := _unnumbered(paragraph.text):
+                self.steps.append(_scanned(replace(paragraph, text=re.sub(r" (?=[;,.](?: |$))", "", text))))
+        elif self.has_title and not self.ingredients and not self.steps and len(words(paragraph.text)) > 3:
+            self.description.append(paragraph.text)
         else:
-            label = clues.heading_of(lines[-1].text) if role == "label" else "" if role == "heading" else label
-            unused += [line.text for line in lines if role == "fact" or words(line.text.partition(":")[2])]
-        heading = lines[-1].text.rstrip(":. ") if role == "heading" and (ingredients or label) else ""
-        heading = lines[-1].text.rstrip(":. ") if role == "heading" and clues.is_section(lines[-1].text) else heading
+            self.unused.append(paragraph.text)
+        self.heading = ""
+
+
+def _recipe(title: Cast | None, part: list[Cast]) -> tuple[ScannedRecipe, list[str]]:
+    found = _Gathering(has_title=title is not None)
+    for role, run in groupby((each for each in part if each is not title), key=lambda each: each.role):
+        found.take(role, [each.line for each in run])
     facts = with_facts(Recipe("", (), ()), [each.line.text for each in part if each.role in ("fact", "label")])
-    steps = [_scanned(replace(step, text=_unnumbered(step.text))) for step in directions]
     recipe = ScannedRecipe(
         title=title.line.text.rstrip(".:, ") if title else "",
-        ingredients=tuple(ingredients or ingredients_in_prose(steps)),
-        steps=tuple(step for step in steps if step.text),
-        description=" ".join(description),
+        ingredients=tuple(found.ingredients or ingredients_in_prose(found.steps)),
+        steps=tuple(found.steps),
+        description=" ".join(found.description),
         yields=facts.yields,
         prep_minutes=facts.prep_minutes,
         cook_minutes=facts.cook_minutes,
         total_minutes=facts.total_minutes,
         page=(title or part[0]).line.page if part else 0,
     )
-    return recipe, unused
+    return recipe, found.unused
 
 
 def _is_step(text: str, label: str, after_ingredients: bool) -> bool:
@@ -135,6 +167,9 @@ def _is_step(text: str, label: str, after_ingredients: bool) -> bool:
     sentences = [words(sentence) for sentence in re.split(r"[.;,] ", text)]
     commands = sum(map(clues.VERBS.open, sentences))
     if after_ingredients:
+        # Advertising says "you" and "our" far more often than a method does.
+        if sum(word in ("you", "your", "our", "we") for word in said) > 2 * commands + 1:
+            return False
         return commands > 0 or (len(said) > 5 and text.endswith((".", "。")))
     return commands * 3 >= len(sentences) and clues.lean(text) < 0
 

@@ -5,30 +5,50 @@ from dataclasses import replace
 from functools import reduce
 from itertools import pairwise
 
+from kitchen.foods import is_food_name
 from scanner import clues
 from scanner.amounts import unlikely
 from scanner.layout import is_under, run_together
 from scanner.lines import Line
+from scrapers.extraction.amounts import NUMBER
 from scrapers.extraction.vocabulary import words
 
-RUN_IN = re.compile(r" [•·●|] (?=[^•·●|]*[^\W\d]{3})")
+WRAPS = 1.5
+"""More evidence than this makes a line part of the one above."""
+RUN_IN = re.compile(r" [•·●] (?=[^•·●]*[^\W\d]{3})")
 """Between ingredients that are set as a paragraph."""
 
 
 def ingredients_of(lines: list[Line]) -> list[Line]:
     items: list[list[Line]] = []
     for line in lines:
-        if items and is_under(line, items[-1][-1], 2.2) and _wraps(items[-1], line, lines) > 1.5:
+        evidence = _wraps(items[-1], line, lines) if items and is_under(line, items[-1][-1], 2.2) else 0
+        if abs(evidence - WRAPS) < 1 and NUMBER.search(line.text) and not clues.starts_with_number(line.text):
+            items[-1][0] = replace(items[-1][0], doubt=items[-1][0].doubt or "It is unclear where this one ends.")
+        if evidence > WRAPS:
             items[-1].append(line)
         else:
             items.append([line])
     whole = [reduce(run_together, item) for item in items]
     parts = [replace(item, text=_tidied(text)) for item in whole for text in RUN_IN.split(clues.unbulleted(item.text))]
     return [
-        replace(part, doubt=part.doubt or unlikely(part.text))
+        replace(part, doubt=part.doubt or unlikely(part.text) or _unmeasured(part, parts))
         for part in parts
         if len("".join(words(part.text))) > 2 or (words(part.text) and clues.starts_with_number(part.text))
     ]
+
+
+def _unmeasured(line: Line, among: list[Line]) -> str:
+    """Where the rest of a list opens with numbers, "bay leaf" has probably lost its "1"."""
+    said = words(line.text)
+    if clues.starts_with_number(line.text) or sum(clues.starts_with_number(each.text) for each in among) * 2 < len(
+        among
+    ):
+        return ""
+    if len(said[0]) == 1 and said[0] != "a":
+        return "The amount is hard to make out."
+    is_loose = (clues.LOOSE.open(said) and "of" not in said[1:3]) or said[0] in ("a", "pinch", "dash", "handful")
+    return "" if is_loose or NUMBER.search(line.text) or {"to", "for"}.intersection(said) else "No amount was found."
 
 
 def _tidied(text: str) -> str:
@@ -50,6 +70,8 @@ def _wraps(item: list[Line], line: Line, lines: list[Line]) -> float:
         return by_words + by_place
     if so_far.count("(") > so_far.count(")") and ")" in line.text.partition("(")[0]:
         return 9
+    if clues.is_amount_only(line.text) and not NUMBER.search(so_far):
+        return 3
     unfinished = clues.DANGLING.close(words(so_far)) and so_far[-1].isalpha()
     return 2 * (unfinished and (not clues.names_food(line.text) or _indent(item[0], line) > 0.8))
 
@@ -75,7 +97,8 @@ def _by_words(so_far: str, text: str) -> float:
         + 3 * (clues.TRAILING.open(said) and text[0].islower())
         + (0.5 if food else 3) * clues.PREPARED.open(said)
         + 1.5 * (not clues.names_food(so_far))
-        + 0.8 * (not food)
+        + (-0.8 * clues.names_food(so_far) if food else 0.8)
+        + 3.5 * (bool(said) and so_far[-1].isalpha() and is_food_name(f"{so_far.split()[-1]} {said[0]}"))
         - 2.5 * (clues.LOOSE.open(said) and (len(said) > 1 or said[0] == "salt"))
         - 2 * (text[0].isupper() and not clues.is_title_case(so_far))
         - 2.5 * bool(re.search(r"[^\W\d]{3}\.$", so_far))

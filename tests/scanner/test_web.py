@@ -1,0 +1,157 @@
+"""The routes and the rows, without workers."""
+
+import io
+import time
+
+import pytest
+from PIL import Image
+from sqlalchemy import func, select
+
+from household.personal_data import delete_person
+from scanner import records
+from scanner.intake import PagePicture
+from scanner.languages import chosen_languages
+from scanner.lines import Box
+from scanner.results import ScannedLine, ScannedRecipe, ScanResult
+from storage.tables.scans import scan_pages
+from tests.support.paper import saved_as
+from trivet.errors import Conflict
+from trivet.services import Services
+from webapp.views import scans_api
+
+JPEG = saved_as(Image.new("RGB", (60, 80), "white"))
+LINE = ScannedLine("½ cup </textarea><b>oats", True, "It could be ⅓ or ½.", crop=Box(0.1, 0.1, 0.6, 0.2))
+RESULT = ScanResult((ScannedRecipe("Porridge", (LINE,), ()), ScannedRecipe("Tea", (LINE,), ())), 91, sizes=((60, 80),))
+TYPED = {"title": "Porridge", "ingredients": ["⅓ cup oats"]}
+
+
+def new_scan(db, user_id, result=None):
+    scan = records.add_scan(db, user_id, [PagePicture(JPEG, JPEG)], ask_model=False)
+    if result:
+        records.finish(db, scan.id, scan.attempt, result, {})
+    return records.own_scan(db, user_id, scan.id)
+
+
+def pages_kept(db):
+    with db.read() as sql:
+        return sql.scalar(select(func.count()).select_from(scan_pages))
+
+
+def upload(someone, *files):
+    return someone.client.post("/api/scans", data={"pages": [(io.BytesIO(file), "page.jpg") for file in files]})
+
+
+def test_an_upload_is_kept_and_is_not_for_a_model_unless_it_says_so(person, services):
+    reply = upload(person("ana"), JPEG, JPEG)
+    scan = records.own_scan(services.db, person("ana").id, reply.json["scan_id"])
+    assert (reply.status_code, scan.state, scan.pages, scan.ask_model) == (202, "working", 2, False)
+
+
+def test_a_bad_upload_names_the_file_and_stores_nothing(person, services):
+    reply = upload(person("ana"), JPEG, b"not a photo")
+    assert (reply.status_code, pages_kept(services.db)) == (400, 0)
+    assert reply.json["error"].startswith("page.jpg: This is not a picture")
+
+
+def test_uploads_are_limited_for_each_person(person, monkeypatch):
+    monkeypatch.setattr(scans_api, "RATE", "2 per hour")
+    assert [upload(person(name)).status_code for name in ("ana", "ana", "ana", "ben")] == [400, 400, 429, 400]
+
+
+def test_unsaved_scans_are_limited(person, services, monkeypatch):
+    monkeypatch.setattr(records, "MAX_OPEN", 1)
+    new_scan(services.db, person("ana").id)
+    with pytest.raises(Conflict, match="Save or delete"):
+        new_scan(services.db, person("ana").id)
+
+
+def test_nobody_else_can_reach_a_scan(person, services):
+    owner, scan = person("owner").client, new_scan(services.db, person("ana").id, RESULT)
+    page, api = f"/scans/{scan.id}", f"/api/scans/{scan.id}"
+    reads = [page, f"{page}/live", f"{page}/pages/0", api]
+    replies = [*map(owner.get, reads), owner.post(f"{api}/retry"), owner.put(f"{api}/recipes/0", json=TYPED)]
+    assert {reply.status_code for reply in [*replies, owner.delete(api)]} == {404}
+    assert scan.id not in owner.get("/scans").text
+    assert {person("ana").client.get(address).status_code for address in reads} == {200}
+
+
+def test_scanned_text_stays_text(person, services):
+    scan = new_scan(services.db, person("ana").id, RESULT)
+    assert "&lt;/textarea&gt;&lt;b&gt;oats" in person("ana").client.get(f"/scans/{scan.id}").text
+
+
+def test_saving_is_private_keeps_the_picture_and_happens_once(person, services):
+    ana = person("ana")
+    scan = new_scan(services.db, ana.id, RESULT)
+    first, again, changed = (
+        ana.client.put(f"/api/scans/{scan.id}/recipes/0", json=body) for body in (TYPED, TYPED, {**TYPED, "title": "x"})
+    )
+    stored = services.graph.recipe(first.json["recipe_id"])
+    assert (again.json, changed.status_code) == (first.json, 409)
+    assert (stored.owner_id, stored.public, stored.recipe.ingredients) == (ana.id, False, ("⅓ cup oats",))
+    assert services.pictures.path(stored.picture_id).exists()
+    assert 'value="Tea"' in ana.client.get(f"/scans/{scan.id}").text
+
+
+def test_only_fully_saved_scans_are_forgotten(person, services):
+    ana = person("ana")
+    done, half = (new_scan(services.db, ana.id, RESULT) for _ in range(2))
+    for scan, place in ((done, 0), (done, 1), (half, 0)):
+        records.mark_saved(services.db, scan, place)
+    records.forget_saved(services.db, time.time() + 31 * 86_400)
+    assert [scan.id for scan in records.scans_of(services.db, ana.id)] == [half.id]
+
+
+def test_a_failed_scan_is_retried_from_its_pages_and_the_old_attempt_cannot_overwrite_it(person, services):
+    ana, db = person("ana"), services.db
+    scan = new_scan(db, ana.id)
+    records.fail(db, scan.id, 1, "Too dark.")
+    assert "Too dark." in ana.client.get(f"/scans/{scan.id}").text
+    assert ana.client.post(f"/api/scans/{scan.id}/retry?ask_model=yes").status_code == 202
+    records.finish(db, scan.id, 1, RESULT, {0: PagePicture(b"stale", b"stale")})
+    assert records.working_on(db, scan.id, 2).ask_model
+    assert records.page_jpeg(db, scan.id, 0) == JPEG
+
+
+def test_a_scan_that_kills_its_worker_fails_in_the_end_but_outages_do_not_count(person, services):
+    scan = new_scan(services.db, person("ana").id)
+    for was_started in (False, False, False, True, True):
+        scan = records.reclaim(services.db, scan, was_started)
+    assert records.reclaim(services.db, scan, True) is None
+    assert "stopped 3 times" in records.own_scan(services.db, scan.user_id, scan.id).reason
+
+
+def test_deleting_a_person_deletes_their_scans(person, services):
+    person("owner")
+    new_scan(services.db, person("ana").id)
+    delete_person(services.db, services.graph, services.pictures, person("ana").id)
+    assert pages_kept(services.db) == 0
+
+
+def test_only_the_owner_chooses_languages(person, services):
+    def choose(name, *codes):
+        return person(name).client.post("/scans/languages", data={"language": list(codes)}).status_code
+
+    assert [choose("owner", "deu", "", "eng"), choose("ben", "fra"), choose("owner", "../x")] == [303, 404, 400]
+    assert chosen_languages(services.db) == ["deu", "eng"]
+
+
+def test_the_page_says_where_a_photo_would_go(person, app, monkeypatch):
+    assert "sends them nowhere" in person("ana").client.get("/scans").text
+    clients = app.extensions["services"]
+    away = {"OPENAI_BASE_URL": "http://pantry.lan/v1", "TRIVET_SCAN_MODEL_FAST": "openai:small-eyes"}
+    monkeypatch.setattr(clients, "settings", clients.settings.changed(**away))
+    page = person("ana").client.get("/scans").text
+    assert "small-eyes" in page and "at pantry.lan" in page and "leaves this machine" in page
+
+
+def test_the_rows_work_on_postgresql(settings, postgres_url):
+    from household import accounts
+
+    clients = Services(settings.changed(DATABASE_URL=postgres_url))
+    clients.db.migrate()
+    scan = new_scan(clients.db, accounts.add_user(clients.db, "ana").id, RESULT)
+    records.mark_saved(clients.db, scan, 1)
+    assert (scan.result, records.page_jpeg(clients.db, scan.id, 0)) == (RESULT, JPEG)
+    assert records.own_scan(clients.db, scan.user_id, scan.id).saved == (1,)
+    clients.close()
