@@ -38,7 +38,13 @@ def _of(sql: Connection, user_id: str) -> list[Organisation]:
 
 
 def _named(among: list[Organisation], name: str) -> Organisation | None:
-    return next((org for org in among if org.id == name or name_key(org.name) == name_key(name)), None)
+    """Anyone can add a person to an organisation, so a second of the same name must never be picked for them."""
+    found = [org for org in among if org.id == name or name_key(org.name) == name_key(name)]
+    if len(found) > 1:
+        raise Conflict(
+            f"You belong to several called “{found[0].name}”. Use an id: {', '.join(org.id for org in found)}."
+        )
+    return found[0] if found else None
 
 
 def organisations_of(db: Database, user_id: str) -> list[Organisation]:
@@ -97,10 +103,16 @@ def choose(db: Database, org_id: str, user_id: str) -> None:
             raise NotFound(NO_ORGANISATION)
 
 
-def set_profile(db: Database, org_id: str, name: str, profile: Profile) -> None:
-    columns = {"name": _checked_name(name), "profile_json": msgspec.json.encode(profile).decode()}
+def change(db: Database, org: Organisation, by_id: str) -> None:
+    """Save its name and profile. A name need only differ from the others of the person who gives it."""
+    name, profile_json = _checked_name(org.name), msgspec.json.encode(org.profile).decode()
     with db.write() as sql:
-        sql.execute(update(organisations).where(organisations.c.id == org_id).values(columns))
+        theirs = _of(sql, by_id)
+        if not _named([one for one in theirs if one.id == org.id], name) and _named(theirs, name):
+            raise Conflict(f"You already belong to an organisation called “{name}”.")
+        sql.execute(
+            update(organisations).where(organisations.c.id == org.id).values(name=name, profile_json=profile_json)
+        )
 
 
 def remove(db: Database, org_id: str) -> None:
@@ -166,7 +178,7 @@ def remove_member(db: Database, org_id: str, user_id: str) -> None:
 def leave_all(db: Database, user_id: str) -> None:
     """Call it before an account is deleted, once that is known to be allowed.
 
-    Where they were the only owner, the longest-standing member takes over. Where they were alone, the organisation goes.
+    Where they were the only owner, the longest-standing member takes over. Where they were alone, it is deleted.
     """
     with db.write() as sql:
         for org in _of(sql, user_id):

@@ -1,12 +1,21 @@
 """Which organisation a request is about. Every view of the Service workspace starts here."""
 
-from flask import g, request
+from flask import Flask, current_app, g, request
 
 from restaurant import organisations
 from restaurant.books import Books
 from restaurant.records_profile import Organisation
 from trivet.errors import NotFound
 from webapp.context import current_user, services
+from webapp.navigation import Link
+
+TABS = (
+    Link("Tonight", "service.index", "chart"),
+    Link("Runs", "service.runs", "clock"),
+    Link("Chat", "service_chat.index", "chat"),
+    Link("Data", "service_records.index", "box"),
+    Link("Settings", "service_orgs.settings", "people"),
+)
 
 
 class NoOrganisation(NotFound):
@@ -45,3 +54,25 @@ def owned_org() -> Organisation:
     org = current_org()
     organisations.require_owner(services().db, org.id, current_user().id)
     return org
+
+
+def home() -> str:
+    return next(link.endpoint for link in TABS if link.endpoint in current_app.view_functions)
+
+
+def current_tab() -> str:
+    """A page with no tab of its own stands under its feature's, and a run's pages under Runs."""
+    if request.endpoint in [link.endpoint for link in TABS]:
+        return request.endpoint
+    features = (
+        link.endpoint
+        for link in TABS[2:]
+        if request.endpoint and request.endpoint.startswith(link.endpoint.partition(".")[0])
+    )
+    return next(features, "service.runs")
+
+
+def install(app: Flask) -> None:
+    app.jinja_env.globals.update(
+        current_org=current_org, my_organisations=my_organisations, service_tabs=TABS, service_tab=current_tab
+    )

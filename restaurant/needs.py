@@ -1,0 +1,184 @@
+"""From portions to ingredients: what a service will use, set against what is in stock."""
+
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from datetime import date
+from fractions import Fraction
+
+from kitchen.amounts import Amount
+from kitchen.foods import Food
+from kitchen.ingredients import Ingredient, parse_ingredient
+from kitchen.merging import purchase_key
+from kitchen.units import UNITS, in_unit, kind_of
+from kitchen.weights import fill, grams, stated_amounts, weigh
+from restaurant.records import MenuItem, StockItem, item_key
+
+FROM_THE_TAP = ("water", "ice")
+PARTS = {"egg yolk": "egg", "egg white": "egg"}
+"""Each takes one of the whole, unless it is stocked by itself."""
+PRESSED = {"lemon juice": "lemon", "lime juice": "lime", "orange juice": "orange"}
+JUICE_SHARE = Fraction(2, 5)
+
+
+@dataclass(frozen=True, slots=True)
+class Need:
+    name: str
+    amount: float
+    unit: str
+    """The stock item's, where the two can be compared. Empty for pieces."""
+    stock: StockItem | None = None
+    on_hand: float | None = None
+    """0 once past its use-by date. None if it is not stocked, or in a unit that can't be compared (a "case")."""
+    dishes: tuple[str, ...] = ()
+
+    @property
+    def short(self) -> float:
+        return 0.0 if self.on_hand is None else max(0.0, round(self.amount - self.on_hand, 6))
+
+
+@dataclass(frozen=True, slots=True)
+class Prep:
+    name: str
+    portions: int
+    batches: float
+    """How many times the recipe."""
+    recipe_title: str
+
+
+@dataclass(frozen=True, slots=True)
+class Needs:
+    ingredients: tuple[Need, ...]
+    """Shortages first, the worst of them leading."""
+    prep: tuple[Prep, ...]
+    """Most portions first."""
+    unlinked: tuple[str, ...]
+    """Menu items that will sell but have no recipe, so that their ingredients are not counted."""
+
+
+def needs_for(
+    portions: Mapping[str, float], menu: Sequence[MenuItem], stock: Sequence[StockItem], day: date | None = None
+) -> Needs:
+    """`portions` is keyed by `MenuItem.key`. Each is rounded up to a whole portion."""
+    selling = [(item, math.ceil(round(portions[item.key], 6))) for item in menu if portions.get(item.key, 0) > 0]
+    larder = Larder(stock, day)
+    uses = [(item, count, larder.uses(item)) for item, count in selling]
+    needs = _added_up([replace(use, amount=use.amount * count) for _, count, each in uses for use in each])
+    prep = [
+        Prep(item.name, count, count / item.linked.portions, item.linked.recipe.title)
+        for item, count in selling
+        if item.linked
+    ]
+    return Needs(
+        tuple(sorted(needs, key=lambda need: (-need.short / need.amount, need.name.lower()))),
+        tuple(sorted(prep, key=lambda one: -one.portions)),
+        tuple(item.name for item, _, each in uses if not each and not item.linked),
+    )
+
+
+def portion_needs(item: MenuItem, stock: Sequence[StockItem], day: date | None = None) -> list[Need]:
+    return Larder(stock, day).uses(item)
+
+
+def portions_possible(item: MenuItem, stock: Sequence[StockItem], day: date | None = None) -> int | None:
+    """How many the stock allows if nothing else is cooked. None if none of its ingredients is counted."""
+    limits = [use.on_hand / use.amount for use in portion_needs(item, stock, day) if use.on_hand is not None]
+    return math.floor(round(min(limits), 6)) if limits else None
+
+
+def portion_cost(item: MenuItem, stock: Sequence[StockItem]) -> float | None:
+    """The menu's own figure, else the recipe at stock prices. None unless every ingredient but staples has a price."""
+    if item.cost is not None:
+        return item.cost
+    costs = []
+    for use in portion_needs(item, stock):
+        if use.stock and use.on_hand is not None and use.stock.unit_cost is not None:
+            costs.append(use.amount * use.stock.unit_cost)
+        elif not ((food := parse_ingredient(use.name).known) and food.staple):
+            return None
+    return round(sum(costs), 2) if costs else None
+
+
+def _added_up(uses: Sequence[Need]) -> list[Need]:
+    totals: dict[tuple[str, str, bool], Need] = {}
+    for use in uses:
+        key = (use.name, use.unit, use.on_hand is None)
+        so_far = totals.get(key) or replace(use, amount=0.0)
+        dishes = tuple(dict.fromkeys(so_far.dishes + use.dishes))
+        totals[key] = replace(so_far, amount=so_far.amount + use.amount, dishes=dishes)
+    return list(totals.values())
+
+
+class Larder:
+    """Stock, looked up by food: a recipe's "scallions" finds "Spring onions"."""
+
+    def __init__(self, stock: Sequence[StockItem], day: date | None) -> None:
+        self.day = day
+        self.by_name = {item_key(item.name): item for item in stock}
+        self.by_food: dict[str, list[StockItem]] = {}
+        for item in stock:
+            self.by_food.setdefault(purchase_key(parse_ingredient(item.name)), []).append(item)
+
+    def uses(self, item: MenuItem) -> list[Need]:
+        """For one portion. Without a recipe, a stock item of the same name is sold as it is: a bottle of beer."""
+        if not item.linked:
+            same = self.by_name.get(item.key)
+            counted = same and (same.unit not in UNITS or kind_of(same.unit) in ("piece", "pack"))
+            return [Need(same.name, 1.0, same.unit, same, self._usable(same), (item.name,))] if same and counted else []
+        lines = [parse_ingredient(line) for line in item.linked.recipe.ingredients]
+        needs = [self._need(line) for line in lines if line.quantity and purchase_key(line) not in FROM_THE_TAP]
+        return _added_up([replace(one, amount=one.amount / item.linked.portions, dishes=(item.name,)) for one in needs])
+
+    def _usable(self, item: StockItem) -> float:
+        return 0.0 if self.day and item.use_by and item.use_by < self.day else max(0.0, item.quantity)
+
+    def _need(self, line: Ingredient) -> Need:
+        key = purchase_key(line)
+        if key not in self.by_food and (whole := _whole(line, key)) and purchase_key(whole) in self.by_food:
+            line, key = whole, purchase_key(whole)
+        stocked = sorted(
+            self.by_food.get(key, ()),
+            key=lambda item: (item_key(item.name) != item_key(line.food), -self._usable(item)),
+        )
+        for item in stocked:
+            if amount := _in_stock_units(line, item):
+                return Need(item.name, float(amount), item.unit, item, self._usable(item))
+        name, first = stocked[0].name if stocked else key.capitalize(), stated_amounts(line)[0]
+        if first.unit and (weight := grams(line)):
+            first = Amount(weight, "g")
+        first = in_unit(first, "ml") or first
+        return Need(name, float(first.middle), first.unit or "", stocked[0] if stocked else None)
+
+
+def _whole(line: Ingredient, key: str) -> Ingredient | None:
+    """The eggs for some yolks, or the lemons for some juice."""
+    if key in PARTS and line.amount and not line.unit:
+        return parse_ingredient(f"{math.ceil(line.amount.middle)} {PARTS[key]}")
+    if key in PRESSED and (weight := grams(line)):
+        return parse_ingredient(f"{math.ceil(weight / JUICE_SHARE)} g {PRESSED[key]}")
+    return None
+
+
+def _stock_unit(item: StockItem) -> Amount | None:
+    """What one of it is. "2.5 kg bag" says so itself; "case" does not."""
+    if not item.unit or item.unit in UNITS:
+        return Amount(Fraction(1), None if item.unit == "piece" else item.unit or None)
+    sizes = stated_amounts(parse_ingredient(f"{item.unit} {item.name}"))
+    return next((size for size in sizes if size.quantity and kind_of(size.unit) in ("mass", "volume")), None)
+
+
+def _in_stock_units(line: Ingredient, item: StockItem) -> Fraction | None:
+    if not (one := _stock_unit(item)):
+        return None
+    amounts = stated_amounts(line)
+    if exact := next(filter(None, (in_unit(amount, one.unit) for amount in amounts)), None):
+        return exact.middle / one.middle
+    return _by_estimate(line, amounts[0], one, line.known)
+
+
+def _by_estimate(line: Ingredient, amount: Amount, one: Amount, food: Food | None) -> Fraction | None:
+    if (weight := grams(line)) and (each := weigh(one, food)):
+        return weight / each.middle
+    if (volume := fill(amount, food)) and (each := fill(one, food)):
+        return volume.middle / each.middle
+    return None

@@ -1,0 +1,25 @@
+"""Linking a menu item to a recipe."""
+
+from dataclasses import replace
+
+from assistant.starter import starter_recipes
+from household import search
+from kitchen.recipe import StoredRecipe
+from kitchen.yields import servings_of
+from restaurant.records import LinkedRecipe
+from storage.graph.store import Graph
+from storage.graph.values import PUBLIC, Shelf
+
+SUGGESTIONS = 8
+USUAL_PORTIONS = 4.0
+
+
+def snapshot(stored: StoredRecipe, portions: float | None = None) -> LinkedRecipe:
+    recipe = replace(stored.recipe, picture_url="", nutrition=(), keywords=())
+    return LinkedRecipe(stored.id, recipe, portions or float(servings_of(stored.recipe) or USUAL_PORTIONS))
+
+
+def suggestions(graph: Graph, person_id: str, words: str) -> list[StoredRecipe]:
+    """From the person's own catalog first, then public recipes, then the starter cookbook."""
+    found = [stored for shelf in (Shelf(person_id), PUBLIC) for stored in search.find(graph, shelf, words).recipes]
+    return list({stored.id: stored for stored in [*found, *starter_recipes(words)]}.values())[:SUGGESTIONS]
