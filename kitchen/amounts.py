@@ -48,6 +48,8 @@ class Amount:
     quantity_max: Fraction | None = None
 
     def times(self, factor: Fraction) -> "Amount":
+        if factor == 1:
+            return self
         return Amount(self.quantity * factor, self.unit, self.quantity_max and self.quantity_max * factor)
 
     @property
@@ -96,6 +98,8 @@ def _word_value(word: str) -> Fraction | int:
 
 def write_fraction(value: Fraction, glyphs: bool = True) -> str:
     """Exact where a measuring spoon can be, else the nearest such fraction within 4%, else a decimal."""
+    if value.denominator == 1:
+        return str(value)
     whole, part = divmod(value, 1)
     if part and part.denominator not in (2, 3, 4, 8) and value != Fraction(1, 16):
         part = min(SPOON_STEPS, key=lambda step: abs(step - value % 1))

@@ -118,7 +118,7 @@ def _by_servings(
         note += " A piece counts as a serving."
     for place, weight in enumerate(weights):
         if weight and batches and not factors[place]:
-            factors[place] = sum(batches) / len(batches) / weight
+            factors[place] = Fraction(sum(batches)) / len(batches) / weight
             why = "counts much larger or smaller portions" if servings_of(recipes[place]) else "gives no servings"
             note += f" {LABELS[place]} {why}, so it is scaled to the same total weight of ingredients as the others."
     noun = _piece_noun(pieces) if len(pieces) == len(made) else "serving" if target == 1 else "servings"

@@ -1,6 +1,7 @@
 """Amounts in metric or US measures, rounded to what a kitchen can measure."""
 
 from fractions import Fraction
+from math import inf
 
 from kitchen.amounts import Amount
 from kitchen.foods import Food
@@ -9,7 +10,18 @@ from kitchen.scaling import rewrite
 from kitchen.units import METRIC, SPOONS, US, in_unit, kind_of, write_amount
 from kitchen.weights import fill, weigh
 
-CUP_PARTS = tuple(Fraction(part) for part in ("0", "1/4", "1/3", "1/2", "2/3", "3/4", "1"))
+CUP_PARTS = (0, 3, 4, 6, 8, 9, 12)
+"""In twelfths."""
+_EIGHTH, _QUARTER, _HALF, _ONE = Fraction(1, 8), Fraction(1, 4), Fraction(1, 2), Fraction(1)
+STEPS: dict[str, tuple[tuple[float, Fraction], ...]] = {
+    **dict.fromkeys(("g", "ml"), ((5, Fraction(1, 10)), (50, _ONE), (inf, Fraction(5)))),
+    **dict.fromkeys(("kg", "l"), ((inf, Fraction(1, 20)),)),
+    "lb": ((2, _EIGHTH), (inf, _QUARTER)),
+    "oz": ((0.5, _EIGHTH), (3, _QUARTER), (inf, _HALF)),
+    "tsp": ((0.5, _EIGHTH), (3, _QUARTER), (4, _HALF), (inf, _ONE)),
+    "tbsp": ((4, _HALF), (inf, _ONE)),
+}
+"""For each unit, the step to round to below each size."""
 WEIGHED_IN_THE_US = ("Meat and fish", "Fruit and vegetables", "Cans and jars", "Frozen")
 
 
@@ -86,23 +98,14 @@ def spoon_or_cup(millilitres: Fraction) -> str:
 
 def rounded_in(amount: Amount, unit: str) -> Amount:
     exact = in_unit(amount, unit) or amount
-    low, high = _nearest(exact.quantity, unit), _nearest(exact.most, unit)
-    return Amount(low, exact.unit, high if high > low else None)
+    low, high = _nearest(exact.quantity, unit), exact.quantity_max and _nearest(exact.quantity_max, unit)
+    return Amount(low, exact.unit, high if high and high > low else None)
 
 
 def _nearest(value: Fraction, unit: str) -> Fraction:
-    if unit == "cup" and value < 4:
-        over = float(value) % 1
-        part = min(CUP_PARTS, key=lambda part: abs(float(part) - over))
-        return value // 1 + part or Fraction(1, 4)
-    if unit in ("g", "ml"):
-        step = Fraction(5) if value >= 50 else Fraction(1) if value >= 5 else Fraction(1, 10)
-    elif unit in ("kg", "l"):
-        step = Fraction(1, 20)
-    elif unit == "lb":
-        step = Fraction(1, 8) if value < 2 else Fraction(1, 4)
-    elif unit == "tbsp" or (unit == "tsp" and value > 4):
-        step = Fraction(1, 2) if value < 4 else Fraction(1)
-    else:
-        step = Fraction(1, 8) if value * 2 < 1 else Fraction(1, 4) if value < 3 else Fraction(1, 2)
-    return round(value / step) * step or value
+    size = float(value)
+    if unit == "cup" and size < 4:
+        part = min(CUP_PARTS, key=lambda twelfths: abs(twelfths - size % 1 * 12))
+        return Fraction(int(size) * 12 + part or 3, 12)
+    step = next(step for below, step in STEPS.get(unit, STEPS["oz"]) if size < below)
+    return round(size / step.numerator * step.denominator) * step or value

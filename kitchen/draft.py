@@ -23,10 +23,13 @@ class Step:
 
     @property
     def heading(self) -> bool:
-        """Such as "Sauce:" or "For the sauce". It is shown without a number."""
-        text = self.text
-        opener = text.lower().startswith(("for the ", "to make ")) or (text.startswith("To ") and text[3:4].isupper())
-        return len(text) < LONGEST_HEADING and (text.endswith(":") or (opener and not set(text) & set(",.:!")))
+        """Such as "Sauce:", "For the sauce" or "Make the Sauce". It is shown without a number."""
+        text, words = self.text, self.text.split()
+        titled = (
+            1 < len(words) < 7 and all(word[0].isupper() for word in words if len(word) > 3) and words[-1].istitle()
+        )
+        bare = (titled or text.lower().startswith(("for the ", "to make "))) and not set(text) & set(",.:!°0123456789")
+        return len(text) < LONGEST_HEADING and (text.endswith(":") or bare)
 
 
 @dataclass(frozen=True, slots=True)

@@ -28,10 +28,11 @@ _PART_OF = re.compile(
 _PLUS = re.compile(r",? ?(?:plus|and|\+|&) ?", re.I)
 _MINUS = re.compile(r",? (?:minus|less) ", re.I)
 _TIMES = re.compile(r" ?[x×*] ?(?=[\d(])| ?[x×] ", re.I)
-_OPEN = re.compile(r" ?(?:[(\[] ?|-(?=\d))?(?:about |approx\.? |à |de |ca\.? )?", re.I)
+_OPEN = re.compile(r"(?:,(?= \d))? ?(?:[(\[] ?|-(?=\d))?(?:about |approx\.? |à |de |ca\.? )?", re.I)
 _ASIDE = re.compile(r" ?[(\[][^()\[\]]*[)\]]")
+_PLURAL_MARK = re.compile(r"(?<=\w)\((?:s|es|x|e|n|en)\)")
 _OR_ELSE = re.compile(r" ?(?:[/|=,]|or )? ?(?:about )?", re.I)
-_JOINING = re.compile(r"^[\s,.:;/–-]*(?:(?:of an?|of|de|di|van|av)\s+|d['’])?", re.I)
+_JOINING = re.compile(r"^[\s,.:;/–-]*(?:(?:of an?|of|each:?|de|di|van|av)\s+|d['’])?", re.I)
 _SIZE = re.compile(
     r"(?:(?:extra[ -]|very )?(?:large|small|medium|big|jumbo|lg|med|sm)\b\.?(?:[ -]sized?)?(?: (?:to|or) |[-/ ])?){1,3}"
     r"(?<= )(?!grain|shell|curd)",
@@ -135,7 +136,7 @@ def _tidy(text: str) -> str:
 def _after_label(line: str) -> int:
     """In "To serve: rice" the food comes after the colon; in "Rice: 2 cups" it does not."""
     label = _LABEL.match(line)
-    if not label:
+    if not label or measure_at(line, 0):
         return 0
     purpose = re.match(r"(?:for|to|optional)\b", line, re.I)
     return label.end() if purpose or (foods_in(line[label.end() :]) and not foods_in(label[0], english=False)) else 0
@@ -148,12 +149,14 @@ def _skip(pattern: re.Pattern[str], line: str, start: int) -> int:
 
 def _read_head(line: str, start: int) -> _Head | None:
     first = measure_at(line, start, article=True)
-    if not first or (not first.unit and re.match(r"[^\W\dx]|-[a-z]|\d", line[first.end :], re.I)):
+    if not first or (not first.unit and re.match(r"[a-wyzà-ÿ\d]|-[a-z]", line[first.end :], re.I)):
         return None
     if line[start : first.end] == "00" or re.match(r":\d", line[first.end :]):  # a grade of flour; a ratio
         return None
     head = _Head(first.amount, start, first.end, [first])
     if not first.unit:
+        _read_shared_unit(line, head)
+    if not head.amount.unit:
         _read_pack(line, head)
     _read_sums(line, head)
     _read_duals(line, head)
@@ -163,6 +166,16 @@ def _read_head(line: str, start: int) -> _Head | None:
         if kind_of(container) == "pack":
             head.end, head.packaged = end, True
     return head
+
+
+def _read_shared_unit(line: str, head: _Head) -> None:
+    """ "1/4 + 1/8 tsp" names its unit once."""
+    joint = _PLUS.match(line, head.end)
+    more = measure_at(line, joint.end()) if joint and "+" in joint[0] else None
+    if more and more.weighs and not head.amount.quantity_max:
+        head.amount = Amount(head.amount.quantity + more.amount.quantity, more.amount.unit)
+        head.measures.append(more)
+        head.end = more.end
 
 
 def _read_pack(line: str, head: _Head) -> None:
@@ -191,7 +204,7 @@ def _read_sums(line: str, head: _Head) -> None:
     while True:
         joint = _PLUS.match(line, head.end) or _MINUS.match(line, head.end)
         more = measure_at(line, joint.end() if joint else head.end + 1)
-        same = in_unit(more.amount, head.amount.unit) if more and more.weighs else None
+        same = _in_unit_of(head, more.amount, line) if more and more.weighs else None
         if not more or not same or not (joint or (head.amount.unit, more.amount.unit) in (("lb", "oz"), ("kg", "g"))):
             return
         change = -same.quantity if joint and joint.re is _MINUS else same.quantity
@@ -201,6 +214,12 @@ def _read_sums(line: str, head: _Head) -> None:
         head.amount = Amount(head.amount.quantity + change, head.amount.unit, most and most + change)
         head.measures.append(more)
         head.end = more.end
+
+
+def _in_unit_of(head: _Head, amount: Amount, line: str) -> Amount | None:
+    if head.amount.unit == "stick" and "butter" in line.lower() and (cups := in_unit(amount, "cup")):
+        return Amount(cups.quantity * 2, "stick")
+    return in_unit(amount, head.amount.unit)
 
 
 def _read_duals(line: str, head: _Head) -> None:
@@ -248,7 +267,7 @@ def _read_aside(line: str, head: _Head, aside: re.Match[str]) -> bool:
 def _read_tail(line: str, start: int) -> _Head | None:
     """An amount after the food: "plain yoghurt 2 cups", "Eggs: 3", "flour (200 g)"."""
     for measure in measures_in(line, start):
-        before = line[start : measure.start]
+        before = _PLURAL_MARK.sub("", line[start : measure.start])
         if not re.fullmatch(r"[^,;(]+(?:[ :]|[,(] ?|\([^()]*\)[ :,–-]*)(?:[x×] ?)?", before) or len(before.split()) > 7:
             continue
         if re.search(
@@ -316,7 +335,7 @@ def _unmeasured(text: str, line: str, start: int) -> Ingredient:
 
 def _read_food(rest: str) -> tuple[str, str, str]:
     """Size, food and preparation."""
-    notes = []
+    notes, rest = [], _PLURAL_MARK.sub("", rest)
     while asides := _ASIDE.findall(rest):
         notes += [aside.strip(" ()[],") for aside in asides]
         rest = _ASIDE.sub("", rest)

@@ -15,11 +15,11 @@ FILL = (
 _NUMBERS = re.compile(rf"(?P<low>{NUMBER})(?:{DASH}(?P<high>{NUMBER}))?", re.I)
 _NUMBER = re.compile(rf"(?P<low>{NUMBER})(?P<high>(?!))?", re.I)
 _ARTICLE = re.compile(r"(?P<low>an?|une?|una|uma?|eine?|een)(?P<high>(?!))?(?= (?!few|little|bit|lot|touch|peu))", re.I)
-_UNIT = re.compile(rf"(?: ?[-–] ?| )?(?:of an? )?{FILL}{{0,2}}(?P<unit>{UNIT})\.?", re.I)
+_UNIT = re.compile(rf"(?: ?[-–] ?| )?(?:of an? |de |or more |or so )?{FILL}{{0,2}}(?P<unit>{UNIT})\.?", re.I)
 _DASH = re.compile(DASH, re.I)
 # A length, a strength or a temperature says what kind of thing it is, never how much.
 _NOT_AN_AMOUNT = re.compile(
-    r" ?-? ?(?:%|°|º|[\"”″]|''|(?:percent|inch|inches|in\.|cm|mm|degrees|min\w*|hours?)(?!\w))", re.I
+    r" ?-? ?(?:%|°|º|[\"”″]|''|(?:percent|inch|inches|in\.|cm|mm|degrees|mins?|minutes?|hours?)(?!\w))", re.I
 )
 _START = re.compile(r"(?<![\w.,/⁄])(?:[\d½⅓⅔¼¾⅕⅖⅗⅘⅙⅚⅛⅜⅝⅞]|\.\d)|(?<=[a-z][/,.])\d")
 

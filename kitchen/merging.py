@@ -67,6 +67,8 @@ def purchase_key(ingredient: Ingredient) -> str:
 def add_amounts(amounts: Iterable[Amount], food: Food | None = None) -> tuple[Amount, ...]:
     """Exact sums. A volume joins a mass where the density is known; a count never joins either."""
     amounts = list(amounts)
+    if len(amounts) < 2:
+        return tuple(amounts)
     if any(kind_of(amount.unit) == "mass" for amount in amounts):
         amounts = [weigh(amount, food) or amount if kind_of(amount.unit) == "volume" else amount for amount in amounts]
     groups: dict[str, list[Amount]] = {}

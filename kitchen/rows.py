@@ -136,6 +136,10 @@ def _missing(key: str, food: Food | None, column: Column, foreign: bool) -> str:
         return "unknown"
     if not food:
         return "named" if any(key in food_key(item.food) for item in column.ingredients) else "absent"
+    if "rising" in food.tags and not column.method.english:
+        return "unknown"  # its flour may be self-raising
+    if "rising" in food.tags and any(other.key in ("self-raising flour", "cake mix") for other in column.foods):
+        return "named"
     if food.aisle == "Meat and fish":
         strange = any(not item.known and (grams(item) or 0) > MAIN_INGREDIENT for item in column.ingredients)
         if "meat" in column.named or (strange and all(other.aisle != food.aisle for other in column.foods)):
@@ -177,6 +181,7 @@ def _cell(lines: list[Ingredient], factor: Fraction, measure: str, system: str) 
     for key, items in kinds.items():
         food = items[0].known
         amounts = [amount.times(factor) for item in items if (amount := _comparable(item, measure))]
+        amounts = [amount for amount in amounts if kind_of(amount.unit) != "dash"] or amounts
         shown = tuple(_shown(total, food, measure, system) for total in add_amounts(amounts, food))
         parts.append(Part(key, _name(items[0]), shown, all(item.optional for item in items)))
     weights = [grams(item) for item in lines]

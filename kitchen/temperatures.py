@@ -82,8 +82,9 @@ def convert_temperatures(text: str, system: str) -> str:
     scale = "F" if system == "us" else "C"
     oven = bool(re.search(r"oven|bake|roast|preheat", text, re.I))
     edits = []
-    for temperature in found:
-        given = any(other.scale == scale and abs(other.place[0] - temperature.place[0]) < 40 for other in found)
+    for number, temperature in enumerate(found):
+        near = found[max(0, number - 3) : number + 4]
+        given = any(other.scale == scale and abs(other.place[0] - temperature.place[0]) < 40 for other in near)
         if temperature.certain and not given and temperature.scale != "gas":
             edits.append(
                 (temperature.place, write_temperature(temperature, system, oven and temperature.celsius > 105))

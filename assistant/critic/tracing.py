@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
 
-from kitchen.amounts import DIGITS, WORDS, Amount, Span, read_number
+from kitchen.amounts import DIGITS, WORD_VALUES, Amount, Span, read_number
 from kitchen.columns import Column
 from kitchen.comparison import Comparison
 from kitchen.foods import Food, foods_in, mentions, name_words
@@ -22,7 +22,7 @@ ROUNDING = Fraction(6, 100)
 DIAL = 7
 """Degrees Celsius that rounding to an oven's dial can move a temperature."""
 _FIGURE = re.compile(DIGITS)
-_SPELLED = re.compile(rf"\b{WORDS}", re.I)
+_SPELLED = re.compile(rf"\b(?:half|quarter|dozen|{'|'.join(WORD_VALUES)})\b", re.I)
 # These are foods, but also plain words for what is being made or done.
 _PLAIN_WORDS = frozenset(
     {"dough", "pastry", "meat", "bread", "bun", "cooking spray", "ice", "frosting", "sprinkles", "starch", "biscuit"}
@@ -107,7 +107,11 @@ def untraced(text: str, evidence: Evidence) -> Iterator[str]:
     """Each fault, as words that follow "Point 2"."""
     # "20 cookies" is a yield, not an amount of an ingredient.
     for made in (evidence.comparison.basis.title, *(column.recipe.yields for column in evidence.columns)):
-        if re.search(r"\d [^\W\d]", made) and not any(measure.unit for measure in measures_in(made)):
+        if (
+            made.removeprefix("For ").lower() in text.lower()
+            and re.search(r"\d [^\W\d]", made)
+            and not any(measure.unit for measure in measures_in(made))
+        ):
             text = re.sub(rf"(?i)(?<![\w.,/]){re.escape(made.removeprefix('For '))}(?!\w)", "", text)
     allergies = "|".join(evidence.table.allergies) or "$^"
     plain = re.sub(

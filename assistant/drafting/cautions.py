@@ -13,6 +13,8 @@ from kitchen.draft import Point
 from kitchen.foods import foods_in, spoken_name
 from kitchen.table import Table
 
+MOST_NAMED = 30
+
 
 def write_warnings(comparison: Comparison, base: Column, table: Table) -> tuple[Point, ...]:
     """Those on the base first."""
@@ -26,7 +28,7 @@ def write_warnings(comparison: Comparison, base: Column, table: Table) -> tuple[
 def _clash(clash: Clash, column: Column) -> Point:
     tags = AVOIDED.get(clash.what, frozenset({clash.what}))
     foods = [(food, line) for line in clash.lines for food in foods_in(line, english=False) if food.tags & tags]
-    named = listed(spoken_name(food, line) for food, line in foods) or "an ingredient that may hold it"
+    named = listed(spoken_name(food, line) for food, line in foods[:MOST_NAMED]) or "an ingredient that may hold it"
     optional = " (optional)" if clash.optional else ""
     if clash.allergy:
         return point(f"Allergy to {clash.what}: {column.called} lists {named}{optional}.", [column])

@@ -61,7 +61,7 @@ def _merits(column: Column, comparison: Comparison, table: Table) -> list[tuple[
     if lowest([other.to_buy for other in columns]) == place:
         merits.append((0.25, f"needs the fewest ingredients ({column.to_buy} to buy)"))
     if table.servings and (served := people_served(column)):
-        fit = min(1, table.servings / served[0], served[1] / table.servings)
+        fit = min(Fraction(1), table.servings / served[0], served[1] / table.servings)
         merits.append((2 * float(fit), f"serves {table.servings} as written" if fit == 1 else ""))
     return merits
 

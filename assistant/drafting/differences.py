@@ -64,6 +64,8 @@ def swap(comparison: Comparison, row: Row, lacking: int) -> Row | None:
     peers = {key for group in STAND_INS if row.key in group for key in group}
     for other in comparison.rows:
         if other.key in peers and lacking in other.users and set(row.users) <= set(other.without):
+            if not any(part.amounts for part in other.cells[lacking].parts):
+                continue  # "syrup, to serve" replaces nothing
             weights = [other.cells[lacking].grams, row.heaviest]
             if not all(weights) or max(filter(None, weights)) <= 4 * min(filter(None, weights)):
                 return other

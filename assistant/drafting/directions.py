@@ -14,7 +14,7 @@ from kitchen.conversion import brief_line
 from kitchen.draft import Point, Step
 from kitchen.foods import foods_in, name_words
 from kitchen.ingredients import Ingredient
-from kitchen.methods import WAITS, is_heading
+from kitchen.methods import MOST_STEPS, WAITS, is_heading
 from kitchen.table import Table
 from kitchen.temperatures import convert_temperatures, write_temperature
 from kitchen.timers import write_timer
@@ -26,6 +26,8 @@ ACTIONS = frozenset(
     | {"knead", "roll", "chill", "serve", "garnish", "sprinkle", "marinate", "toss", "pour", "spread", "cool", "dough"}
     | {"batter", "sauce", "filling", "topping", "frosting", "crust"}
 )
+
+_GREASING = re.compile(r"greas|\bline\b|preheat", re.I)
 
 Note = tuple[int | None, Point]
 
@@ -59,23 +61,21 @@ def _subjects(step: str, english: bool) -> frozenset[str]:
 
 @lru_cache(maxsize=8)
 def _steps(column: Column) -> list[frozenset[str]]:
-    return [_subjects(step, column.method.english) for step in column.recipe.directions]
+    return [_subjects(step, column.method.english) for step in column.recipe.directions[:MOST_STEPS]]
 
 
 def _step_using(column: Column, item: Ingredient) -> int | None:
     """Where a line is first needed. Greasing a pan with butter is not where the butter goes in."""
     if not item.known:
         last = name_words(item.food)[-1:]
-        texts = enumerate(column.recipe.directions)
+        texts = enumerate(column.recipe.directions[:MOST_STEPS])
         return next((n for n, text in texts if last and len(last[0]) > 3 and last[0] in name_words(text)), None)
     for name in (item.known.key, item.known.family):
         found = [number for number, subjects in enumerate(_steps(column)) if name in subjects]
         greasing = item.known.family in ("butter", "oil", "flour", "cocoa")
-        real = [
-            n for n in found if not (greasing and re.search(r"(?i)greas|\bline\b|preheat", column.recipe.directions[n]))
-        ]
+        real = (n for n in found if not (greasing and _GREASING.search(column.recipe.directions[n])))
         if found:
-            return (real or found)[0]
+            return next(real, found[0])
     return None
 
 

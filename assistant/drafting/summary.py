@@ -50,7 +50,11 @@ def _common_ground(dish: str, comparison: Comparison) -> str:
     most = [row.name for row in rows if row.group == "some" and row.without][:4]
     if not shared and not all(column.understood for column in comparison.columns):
         return f"These recipes for {dish} are not all in English, and few of their ingredients could be matched."
-    if len(shared) < 2 and all(column.understood for column in comparison.columns):
+    if (
+        (not shared or len(shared) + len(most) < 4)
+        and len(shared) < 2
+        and all(column.understood for column in comparison.columns)
+    ):
         agreed = f"; two use {listed(most)}" if most else ""
         common = f"only {shared[0]}" if shared else "no main ingredient"
         return f"These are very different takes on {dish}, with {common} common to all{agreed}."
@@ -61,7 +65,7 @@ def _common_ground(dish: str, comparison: Comparison) -> str:
 
 def _characters(comparison: Comparison) -> str:
     """The heaviest thing or two that each has to itself."""
-    clauses = []
+    clauses: list[str] = []
     for place, column in enumerate(comparison.columns):
         own = [
             row.cells[place]

@@ -87,6 +87,12 @@ def test_a_page_s_orders_links_and_promises_do_not_reach_the_draft():
     assert write_draft("cookies", [loud, SWEET], Table()) == write_draft("cookies", [PLAIN, SWEET], Table())
 
 
+def test_self_raising_flour_is_not_a_lack_of_baking_powder():
+    risen = [stored(key, ["250 g flour", "2 tsp baking powder"]) for key in "ab"]
+    assert any("does without the baking powder" in text for text in advice([*risen, stored("c", ["250 g flour"])]))
+    assert not any("baking powder" in text for text in advice([*risen, stored("c", ["250 g self-raising flour"])]))
+
+
 def test_a_recipe_without_directions_is_not_the_base():
     assert write_draft("cookies", [changed(PLAIN, directions=()), SWEET], Table()).base_id == "sweet"
 

@@ -1,6 +1,6 @@
 import pytest
 
-from kitchen.methods import moves, read_method
+from kitchen.methods import is_heading, moves, read_method
 from kitchen.recipe import Recipe
 from kitchen.temperatures import convert_temperatures
 from kitchen.timers import timers_in
@@ -38,6 +38,11 @@ def test_timers(step, minutes):
 )
 def test_converting_temperatures(step, system, converted):
     assert convert_temperatures(step, system) == converted
+
+
+def test_headings_among_the_steps():
+    assert all(map(is_heading, ["Sauce:", "For the sauce", "Make the Sauce"]))
+    assert not any(map(is_heading, ["Serve warm", "Enjoy", "Bake at 180C", "For the sauce, melt the butter."]))
 
 
 def method(*steps):

@@ -1,0 +1,67 @@
+"""Whether the rules' drafts pass the critic, and the CPU that writing and checking one takes.
+
+    python -m benchmarks.drafting FOLDER
+
+The folder holds saved pages and a dishes.jsonl, each line of which has a `dish` and the paths of its `right` pages.
+"""
+
+import json
+import statistics
+import sys
+import time
+from contextlib import suppress
+from pathlib import Path
+
+import click
+
+from assistant.critic import check
+from assistant.drafting import write_draft
+from kitchen.plan import SLOTS
+from kitchen.recipe import StoredRecipe
+from kitchen.table import ALLERGENS, Table
+from scrapers.extraction import NoRecipe, read_page
+from scrapers.extraction.saved import open_saved_page
+
+TABLES = {
+    "no diet, recipes seen for the first time": Table(),
+    "2 vegans with every allergy, metric": Table(2, "vegan", ALLERGENS, "metric"),
+    "7 vegetarians, US units": Table(7, "vegetarian", (), "us"),
+}
+
+
+def read_dishes(folder: Path) -> dict[str, list[StoredRecipe]]:
+    dishes: dict[str, list[StoredRecipe]] = {}
+    for line in (folder / "dishes.jsonl").read_text(encoding="utf-8").splitlines():
+        entry = json.loads(line)
+        recipes = dishes[entry["dish"]] = []
+        for name in entry["right"]:
+            with suppress(NoRecipe):
+                if len(recipes) < SLOTS:
+                    recipes.append(StoredRecipe(name, read_page(open_saved_page(folder / name)), "web"))
+    return dishes
+
+
+def faults_of(dish: str, recipes: list[StoredRecipe], table: Table) -> list[str]:
+    return check(write_draft(dish, recipes, table), recipes, table) if recipes else ["No page could be read."]
+
+
+@click.command()
+@click.argument("folder", type=click.Path(exists=True, file_okay=False, path_type=Path))
+def main(folder: Path) -> None:
+    dishes, failed = read_dishes(folder), False
+    for name, table in TABLES.items():
+        seconds, passed = [], 0
+        for dish, recipes in dishes.items():
+            start = time.process_time()
+            faults = faults_of(dish, recipes, table)
+            seconds.append(time.process_time() - start)
+            passed += not faults
+            for fault in faults:
+                click.echo(f"{dish}: {fault}", err=True)
+        failed |= passed < len(dishes)
+        click.echo(f"{name}: {passed} of {len(dishes)} pass, median {statistics.median(seconds) * 1000:.0f} ms of CPU")
+    sys.exit(failed)
+
+
+if __name__ == "__main__":
+    main()
