@@ -1,6 +1,7 @@
 """The web app under gunicorn."""
 
 import logging
+from importlib import import_module
 from typing import TYPE_CHECKING
 
 from gunicorn.app.base import BaseApplication
@@ -38,6 +39,8 @@ class WebServer(BaseApplication):  # type: ignore[misc]
             self.cfg.set(name, value)
 
     def load(self) -> "Flask":
+        # Before Celery does, since it would look in the working folder first.
+        import_module("celeryconfig")
         from webapp.app import create_app
 
         return create_app()

@@ -25,7 +25,7 @@ SLOW_TASKS = 2
 CHILD_KILOBYTES = 150_000
 """A pool process that has grown past this is replaced after its task, which gives the memory back."""
 # In memory, so that there is no file to damage: every entry is a plain interval.
-SCHEDULER = "celery.beat:Scheduler"
+SCHEDULER = beat.Scheduler
 
 
 def run_worker(

@@ -13,9 +13,19 @@ import pytest
 from ops.programs import program
 from ops.servers.neo4j import install_neo4j
 from ops.supervisor import wait_until
+from tests.support.paper import recipe_page, saved_as
 from tests.support.stack import MANAGE, ROOT, launch_stack, or_skip
 
 HOME = "10.77.0.1"
+SCAN = """
+import sys, time, requests
+url, token, photo = sys.argv[1:]
+login = {"Authorization": f"Bearer {token}"}
+scan_id = requests.post(url, files={"pages": open(photo, "rb")}, headers=login).json()["scan_id"]
+while (reply := requests.get(f"{url}/{scan_id}", headers=login)).json()["status"] == "working":
+    time.sleep(0.2)
+print(reply.text)
+"""
 
 
 class Network:
@@ -59,8 +69,8 @@ def network(settings):
     if sys.platform != "linux" or os.geteuid() or not shutil.which("ip"):
         pytest.skip("Network namespaces need Linux, root and iproute2.")
     # Nothing can be installed from inside.
-    or_skip(program, settings, "redis-server")
-    or_skip(program, settings, "java")
+    for name in ("redis-server", "tesseract", "java"):
+        or_skip(program, settings, name)
     or_skip(install_neo4j, settings)
     with ExitStack() as cleanup:
         yield Network(cleanup)
@@ -73,9 +83,16 @@ def start_worker(network, host, folder, dot_env, variables):
     (folder / ".env").write_text(dot_env)
     environ = {**os.environ, **variables, "TRIVET_DATA_DIR": str(folder / "data")}
     with (folder / "log").open("w") as log:
-        options = ("--queues", "plans,research", "--concurrency", "2", "--name", host)
+        options = ("--queues", "plans,research,scans", "--concurrency", "2", "--name", host)
         network.start(host, *MANAGE, "worker", *options, env=environ, cwd=folder, stdout=log, stderr=log)
     return folder / "log"
+
+
+def scan_on(network, home, photo):
+    photo.write_bytes(saved_as(recipe_page()))
+    token = json.loads(home.manage("user", "add", "Ann", "--json").stdout)["token"]
+    client = network.on("home", sys.executable, "-c", SCAN, f"{home.url}/api/scans", token, photo)
+    return subprocess.run(client, stdout=subprocess.PIPE, text=True, check=True, timeout=200).stdout
 
 
 def logged(log, words, plan):
@@ -122,5 +139,6 @@ def test_two_hosts_share_the_work_and_a_plan_outlives_one_being_cut_off(network,
     assert logged(home.folder.logs / "home.log", "was lost", second)
     assert logged(logs["east"], "draft took", second)
 
+    assert "Thin Pancakes" in scan_on(network, home, tmp_path / "page.jpg")
     assert wait_until(lambda: any((home.folder.path / "pictures").rglob("*.jpg")), 60)
     assert not any((tmp_path / host / "data").exists() for host in logs)
