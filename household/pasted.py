@@ -4,9 +4,9 @@ It knows the headings of the page reader, in all of its languages. Without headi
 """
 
 import re
-from collections import Counter
 from collections.abc import Sequence
 from itertools import takewhile
+from urllib.parse import unquote
 
 from household.writing import BULLET, MAX_TITLE, STEP_NUMBER, with_sections
 from kitchen.ingredients import parse_ingredient
@@ -19,6 +19,7 @@ from trivet.errors import BadInput, TooLarge
 from trivet.text import one_line
 
 MAX_CHARACTERS = 100_000
+MAX_LINES = 4000
 NOTE_LINES = 8
 """With more lines than this before the ingredients, the text is a whole page and not a note."""
 NO_RECIPE = "Trivet found no ingredients in that text. Put each on its own line, under a line that says “Ingredients”."
@@ -28,12 +29,12 @@ ADDRESS = re.compile(r"(?:\w+: )?(https?://\S+)")
 NOTES = re.compile(r"\b(?:not[aei]|tip|hint|hinweis|astuce|conse[ji]|consigli)", re.IGNORECASE)
 
 
-def read_pasted(text: str) -> Recipe:
+def read_pasted(text: str, source_url: str = "") -> Recipe:
     """Raises BadInput when there are no ingredients. The title is empty when the text has none."""
-    if len(text) > MAX_CHARACTERS:
-        raise TooLarge(f"Pasted text can be at most {MAX_CHARACTERS:,} characters long. Select just the recipe.")
+    if len(text) > MAX_CHARACTERS or len(text.splitlines()) > MAX_LINES:
+        raise TooLarge(f"Paste at most {MAX_CHARACTERS:,} characters on {MAX_LINES:,} lines. Select just the recipe.")
     lines = _lines(text)
-    source_url = next((found[1] for line in lines if (found := ADDRESS.fullmatch(line))), "")
+    source_url = source_url or next((found[1] for line in lines if (found := ADDRESS.fullmatch(line))), "")
     lines = [line for line in lines if not ADDRESS.fullmatch(line)]
     start = _start_of_ingredients(lines)
     listed, method = _split_list(lines[start:])
@@ -41,7 +42,7 @@ def read_pasted(text: str) -> Recipe:
     if not ingredients:
         raise BadInput(NO_RECIPE)
     head = [line for line in lines[:start] if not _is_heading(line, INGREDIENTS)]
-    title = _title(head, lines)
+    title = _title(head, lines, source_url)
     description = " ".join(line for line in head if is_sentence(line) and line != title) if _is_note(head) else ""
     recipe = Recipe(title, ingredients, _steps(method), sections, description, source_url=source_url)
     return with_facts(recipe, [*head[-30:], *filter(_is_fact, [*listed, *method])])
@@ -65,7 +66,8 @@ def _lines(text: str) -> list[str]:
 
 def _split_inline(text: str) -> list[str]:
     pieces = split_at_commas(text)
-    return pieces if len(pieces) > 1 else text.rstrip(".").split(", ")
+    pieces = pieces if len(pieces) > 1 else text.rstrip(".").split(", ")
+    return pieces if len(pieces) < 100 else [text]
 
 
 def _is_heading(line: str, phrases: Phrases) -> bool:
@@ -144,15 +146,21 @@ def _steps(method: Sequence[str]) -> tuple[str, ...]:
     lines: list[str] = []
     numbered = sum(map(is_numbered, method)) > 1
     for line in method:
-        if _is_heading(line, ENDINGS) or (ENDINGS.open(words(line)) and line.endswith("?")):
-            if not NOTES.search(line):
-                break
+        if _ends_the_recipe(line):
+            break
+        if _is_heading(line, ENDINGS):
             lines.append(f"{line.removesuffix(':')}:")
         elif lines and _goes_on(lines[-1], line, numbered):
             lines[-1] += f" {line}"
         elif not _is_fact(line):
             lines.append(line)
     return tidy_steps(split_run_on(lines))
+
+
+def _ends_the_recipe(line: str) -> bool:
+    """Such as "Comments (12)" or "Did you make this?". Notes and tips belong to it."""
+    said = words(line)
+    return ENDINGS.open(said) and len(said) < 9 and not line.endswith(".") and not NOTES.search(line)
 
 
 def _goes_on(before: str, line: str, numbered: bool) -> bool:
@@ -166,14 +174,18 @@ def _is_note(head: Sequence[str]) -> bool:
     return len(head) <= NOTE_LINES
 
 
-def _title(head: Sequence[str], lines: Sequence[str]) -> str:
-    """A note starts with its title. A page names its dish again and again, and once more just before the list."""
+def _title(head: Sequence[str], lines: Sequence[str], source_url: str) -> str:
+    """A note starts with its title. A page has it in its address, or else says it again and again."""
     short = [line.removesuffix(":") for line in head if len(line) <= MAX_TITLE and not _is_fact(line)]
     names = [line for line in short if words(line) and not is_sentence(line)]
     if _is_note(head) or not names:
         return next(iter(names or short), "")
+    slug = set(max(map(words, unquote(source_url).partition("?")[0].split("/")[3:]), key=len, default=()))
+    likeness = {line: len(slug & set(words(line))) / len(slug | set(words(line))) for line in names}
+    if max(likeness.values()) >= 0.5:
+        return max(likeness, key=likeness.__getitem__)
     labels = (*FACTS.values(), DIRECTIONS, ENDINGS)
     dishes = [line for line in names[-200:] if not any(phrases.open(words(line)) for phrases in labels)]
     text = "\n".join(lines).casefold()
-    mentions = Counter({line: text.count(line.casefold()) * min(len(words(line)), 4) ** 2 for line in reversed(dishes)})
-    return mentions.most_common(1)[0][0] if mentions else names[0]
+    weights = {line: text.count(line.casefold()) * min(len(words(line)), 4) ** 2 for line in reversed(dishes)}
+    return max(weights, key=weights.__getitem__, default=names[0])

@@ -69,6 +69,11 @@ def test_a_whole_page_gives_just_its_recipe():
     assert (recipe.prep_minutes, recipe.cook_minutes, recipe.yields) == (5, 15, "4 servings")
 
 
+def test_a_pages_address_points_to_its_title():
+    page = "Join our cooking club\n" * 4 + WHOLE_PAGE
+    assert read_pasted(page, "https://a.test/2020/buttered-leeks-recipe/").title == "Buttered Leeks"
+
+
 def test_a_note_keeps_its_story_source_and_a_title_with_a_number():
     recipe = read_pasted(
         "5 Minute Fudge\nMy aunt made this every year.\nServes 8\n200 g sugar\nBoil it.\nhttps://a.test/f"

@@ -1,7 +1,5 @@
 """The catalog, "What can I make?", and the ways to add a recipe."""
 
-from dataclasses import replace
-
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
@@ -68,12 +66,11 @@ def add_text() -> ResponseReturnValue:
     text, source_url = request.form.get("text", ""), request.form.get("source_url", "")
     per_person("pasted texts", "30 per minute")
     try:
-        typed = as_typed(read_pasted(text))
+        typed = as_typed(read_pasted(text, source_url))
     except (BadInput, TooLarge) as error:
         page = render_template("catalog/add.html", text=text, source_url=source_url, text_problem=str(error))
         return page, error.status
-    fields = form_fields(replace(typed, source_url=source_url or typed.source_url))
-    return render_template("recipes/form.html", fields=fields, pasted=text)
+    return render_template("recipes/form.html", fields=form_fields(typed), pasted=text)
 
 
 @bp.get("/clips/<clip_id>")
