@@ -9,6 +9,7 @@ from assistant.plan_json import plan_json
 from household import accounts
 from household.access import seen_by
 from household.accounts import User
+from household.writing import drop_unused_picture
 from kitchen.plan import Plan
 from kitchen.recipe import StoredRecipe
 from storage.database import Database
@@ -64,11 +65,9 @@ def export_person(db: Database, graph: Graph, user: User) -> dict[str, object]:
 
 
 def delete_person(db: Database, graph: Graph, pictures: Pictures, person_id: str) -> None:
-    """The account goes last, so that a deletion that was cut short can be asked for again."""
-    accounts.check_removable(db, person_id)
+    """Call `accounts.check_removable` first. The account goes last, so a deletion cut short can be repeated."""
     own = [stored for stored in _catalog(graph, person_id) if stored.owner_id == person_id]
     graph.delete_person(person_id)
-    for picture_id in {stored.picture_id for stored in own if stored.picture_id}:
-        if not graph.picture_in_use(picture_id):
-            pictures.delete(picture_id)
+    for stored in own:
+        drop_unused_picture(graph, pictures, stored.picture_id)
     accounts.remove_user(db, person_id)

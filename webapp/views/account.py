@@ -1,14 +1,15 @@
 """A person's own page: who they cook for, password, API tokens, and their data."""
 
-from flask import Blueprint, flash, redirect, render_template, request, session, url_for
+from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from household import accounts, personal_data, tokens
 from kitchen.table import ALLERGENS, DIETS, Table
 from trivet.errors import BadInput, Conflict
 from webapp.api import documented, json_body, json_reply
-from webapp.auth import log_in
+from webapp.auth import log_in, log_out
 from webapp.context import current_user, services
+from webapp.leaving import delete_account
 from webapp.limits import per_person, throttle
 
 bp = Blueprint("account", __name__)
@@ -101,7 +102,7 @@ def export() -> ResponseReturnValue:
 @bp.post("/account/delete")
 def delete() -> ResponseReturnValue:
     _require_password()
-    personal_data.delete_person(services().db, services().graph, services().pictures, current_user().id)
-    session.clear()
+    delete_account(current_user().id)
+    reply = log_out()
     flash("Your account and its data are deleted.")
-    return redirect(url_for("entry.login"), 303)
+    return reply

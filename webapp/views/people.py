@@ -3,11 +3,12 @@
 from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from household import accounts, links, personal_data
+from household import accounts, links
 from household.accounts import User
 from trivet.errors import NotFound
 from webapp.auth import owner_only
 from webapp.context import current_user, full_link, services
+from webapp.leaving import delete_account
 
 bp = Blueprint("people", __name__, url_prefix="/people")
 
@@ -69,5 +70,5 @@ def set_role(user_id: str) -> ResponseReturnValue:
 @owner_only
 def delete(user_id: str) -> ResponseReturnValue:
     user = _person(user_id)
-    personal_data.delete_person(services().db, services().graph, services().pictures, user.id)
+    delete_account(user.id)
     return _done(f"{user.name} and their data are deleted.")
