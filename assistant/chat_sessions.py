@@ -3,9 +3,8 @@
 import time
 
 from sqlalchemy import Connection, case, delete
-from sqlalchemy.dialects import postgresql, sqlite
 
-from storage.database import Database
+from storage.database import Database, upsert
 from storage.tables.captures import chat_sessions
 from trivet.ids import new_id
 
@@ -15,10 +14,9 @@ IDLE_SECONDS = 12 * 3600
 def join_session(sql: Connection, user_id: str) -> str:
     """The id of the person's current session, which is begun if need be."""
     now, fresh_id = time.time(), new_id()
-    insert = sqlite.insert if sql.dialect.name == "sqlite" else postgresql.insert
     kept_id = case((chat_sessions.c.active_at > now - IDLE_SECONDS, chat_sessions.c.session_id), else_=fresh_id)
     joined = (
-        insert(chat_sessions)
+        upsert(sql, chat_sessions)
         .values(user_id=user_id, session_id=fresh_id, active_at=now)
         .on_conflict_do_update(index_elements=["user_id"], set_={"session_id": kept_id, "active_at": now})
         .returning(chat_sessions.c.session_id)

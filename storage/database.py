@@ -7,7 +7,8 @@ from contextlib import AbstractContextManager, contextmanager, nullcontext
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url, text
+from sqlalchemy import URL, Connection, Engine, Table, create_engine, event, make_url, text
+from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import ArgumentError, OperationalError
 from sqlalchemy.exc import TimeoutError as PoolTimeout
 
@@ -73,6 +74,11 @@ class Database:
 
     def close(self) -> None:
         self.engine.dispose()
+
+
+def upsert(sql: Connection, table: Table) -> sqlite.Insert | postgresql.Insert:
+    """An INSERT with `on_conflict_do_update` and `on_conflict_do_nothing`, on either database."""
+    return sqlite.insert(table) if sql.dialect.name == "sqlite" else postgresql.insert(table)
 
 
 def _url(settings: Settings) -> URL:

@@ -3,8 +3,9 @@
 from collections.abc import Callable
 from typing import TypeVar
 
-from flask import Flask, current_app, g, request, session
+from flask import Flask, current_app, g, redirect, request, session, url_for
 from flask_wtf.csrf import CSRFProtect
+from werkzeug.wrappers import Response
 
 from household import accounts, tokens
 from household.accounts import User
@@ -40,6 +41,14 @@ def log_in(user: User) -> None:
     session.clear()
     session.permanent = True
     session["login"] = [user.id, user.login_epoch]
+
+
+def log_out() -> Response:
+    """The browser also forgets the chat and the pages that it kept for offline use."""
+    session.clear()
+    reply = redirect(url_for("entry.login"), 303)
+    reply.headers["Clear-Site-Data"] = '"storage"'
+    return reply
 
 
 def _cookie_user(services: Services) -> User | None:

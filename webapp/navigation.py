@@ -22,6 +22,7 @@ MENU = (
     Link("Friends", "friends.index", "people"),
     Link("Import and export", "transfer.index", "download"),
     Link("Restaurant service", "service.index", "chart"),
+    Link("Use on a phone", "install.index", "phone"),
     Link("Account and diet", "account.index", "person"),
 )
 OWNER_MENU = (

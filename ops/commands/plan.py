@@ -2,11 +2,13 @@
 
 import time
 from collections.abc import Iterator
-from contextlib import closing
+from contextlib import closing, suppress
 
 import click
+from redis import RedisError
 
 from assistant.confirming import confirm_dish
+from assistant.models import usage
 from assistant.outbox import Outbox
 from assistant.plan_json import PlanJson, plan_json
 from assistant.progress import tracked_plan
@@ -23,8 +25,15 @@ PATIENCE_SECONDS = 600
 LOOK_SECONDS = 0.05
 
 
+def _settle_usage(services: Services) -> None:
+    """A stack started for this call may end before its scheduler has set the token cap or recorded the calls."""
+    with suppress(RedisError):
+        usage.settle(services.db, services.redis, time.time())
+
+
 def make_plan(services: Services, owner: User, dish: str) -> PlanJson:
     outbox = Outbox(services.db, services.settings)
+    _settle_usage(services)
     confirmed = confirm_dish(outbox, owner.id, owner.table, dish, alone=True)
     if confirmed.capture:
         dispatch(outbox, confirmed.capture)
@@ -40,6 +49,7 @@ def make_plan(services: Services, owner: User, dish: str) -> PlanJson:
         if plan.status == "failed":
             raise TrivetError(f"The plan for {plan.prompt.dish} failed. {plan.note}")
         if plan.status == "ready":
+            _settle_usage(services)
             return plan_json(plan)
         time.sleep(LOOK_SECONDS)
     raise Unavailable(f"No worker finished the plan for {dish}. It is kept, and `doctor` shows what is wrong.")

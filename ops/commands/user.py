@@ -7,6 +7,7 @@ import click
 from household import accounts, links, tokens
 from ops.folder import DataFolder
 from ops.output import json_option, print_each
+from ops.stack import joined
 from storage.database import Database
 from trivet.errors import NotFound
 from trivet.settings import load_settings
@@ -21,7 +22,9 @@ class Added:
 
 
 def _database() -> Database:
-    db = Database(load_settings())
+    settings = load_settings()
+    running = DataFolder(settings.data_dir).running()
+    db = Database(joined(settings, running) if running else settings)
     db.migrate()
     return db
 

@@ -4,14 +4,14 @@ from collections.abc import Callable
 from ipaddress import ip_address
 from urllib.parse import urlsplit
 
-from flask import Blueprint, redirect, render_template, request, session, url_for
+from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from household import accounts, links
 from household.accounts import User
 from trivet.errors import BadInput, Conflict, Forbidden, NotFound, RateLimited
 from trivet.ids import id_for
-from webapp.auth import log_in, public
+from webapp.auth import log_in, log_out, public
 from webapp.context import services, visitor
 from webapp.limits import throttle
 
@@ -98,7 +98,4 @@ def choose_password(token: str) -> ResponseReturnValue:
 
 @bp.post("/logout")
 def logout() -> ResponseReturnValue:
-    session.clear()
-    reply = redirect(url_for(".login"), 303)
-    reply.headers["Clear-Site-Data"] = '"storage"'
-    return reply
+    return log_out()

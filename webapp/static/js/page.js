@@ -56,3 +56,6 @@ document.addEventListener("keydown", (event) => {
 });
 
 document.querySelectorAll("[data-live]").forEach(follow);
+
+// Only HTTPS and localhost have service workers. Trivet works without one, but not offline.
+navigator.serviceWorker?.register("/offline.js").catch(() => {});

@@ -1,0 +1,156 @@
+"""A person's shopping list: the recipes and lines on it, added up by food, and what is ticked."""
+
+import time
+from collections.abc import Iterable
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import groupby
+from typing import Literal
+
+import msgspec
+from sqlalchemy import Connection, delete, select
+
+from kitchen.merging import Purchase, add_up
+from kitchen.portions import Portion
+from kitchen.recipe import Recipe
+from storage.database import Database, upsert
+from storage.tables.shopping import shopping_sources as sources
+from storage.tables.shopping import shopping_ticks as ticks
+from trivet.errors import BadInput, NotFound
+from trivet.ids import id_for, new_id
+from trivet.text import one_line
+
+MAX_SOURCES = 300
+MAX_LINE = 200
+CUPBOARD = "Probably in the cupboard"
+
+Kind = Literal["recipe", "line"]
+
+
+@dataclass(frozen=True, slots=True)
+class Source:
+    id: str
+    """A recipe's own id."""
+    kind: Kind
+    portion: Portion
+
+
+@dataclass(frozen=True, slots=True)
+class Item:
+    id: str
+    name: str
+    amount: str
+    aisle: str
+    needed_for: tuple[str, ...]
+    optional: bool
+    ticked: bool
+
+    @property
+    def text(self) -> str:
+        return ", ".join(filter(None, (self.name, self.amount))) + " (optional)" * self.optional
+
+
+@dataclass(frozen=True, slots=True)
+class ShoppingList:
+    sources: tuple[Source, ...]
+    items: tuple[Item, ...]
+    """By aisle, in the order of a walk through a shop."""
+
+    def aisles(self) -> list[tuple[str, list[Item]]]:
+        return [(aisle, list(items)) for aisle, items in groupby(self.items, lambda item: item.aisle)]
+
+    @property
+    def text(self) -> str:
+        """What is left to buy."""
+        left = groupby((item for item in self.items if not item.ticked), lambda item: item.aisle)
+        return "\n\n".join("\n".join([aisle, *(f"- {item.text}" for item in items)]) for aisle, items in left)
+
+
+def _purchases(portions: Iterable[Portion], units: str = "original") -> list[Purchase]:
+    return add_up([(line, portion.factor) for portion in portions for line in portion.original.ingredients], units)
+
+
+def _item_ids(portions: Iterable[Portion]) -> set[str]:
+    return {id_for(purchase.key) for purchase in _purchases(portions)}
+
+
+def _sources(sql: Connection, user_id: str) -> list[Source]:
+    rows = sql.execute(select(sources).where(sources.c.user_id == user_id).order_by(sources.c.added_at))
+    return [
+        Source(row.id, row.kind, Portion(msgspec.json.decode(row.recipe_json, type=Recipe), Fraction(row.factor)))
+        for row in rows
+    ]
+
+
+def shopping_list(db: Database, user_id: str, units: str) -> ShoppingList:
+    with db.read() as sql:
+        on_list = _sources(sql, user_id)
+        ticked = set(sql.scalars(select(ticks.c.item_id).where(ticks.c.user_id == user_id)))
+    needs = [(source, _item_ids([source.portion])) for source in on_list]
+    items = []
+    for purchase in _purchases((source.portion for source in on_list), units):
+        item_id = id_for(purchase.key)
+        wanting = [source for source, item_ids in needs if item_id in item_ids]
+        titles = tuple(source.portion.original.title for source in wanting if source.kind == "recipe")
+        aisle = CUPBOARD if purchase.staple and len(titles) == len(wanting) else purchase.aisle
+        items.append(
+            Item(item_id, purchase.name, purchase.amount_text, aisle, titles, purchase.optional, item_id in ticked)
+        )
+    return ShoppingList(tuple(on_list), tuple(sorted(items, key=lambda item: item.aisle == CUPBOARD)))
+
+
+def _put(db: Database, user_id: str, source: Source) -> None:
+    """When more of a food is needed than before, its tick goes."""
+    recipe = source.portion.original
+    copied = Recipe(recipe.title, recipe.ingredients, (), yields=recipe.yields)
+    columns = {"recipe_json": msgspec.json.encode(copied).decode(), "factor": str(source.portion.factor)}
+    with db.write() as sql:
+        before = {listed.id: listed.portion.factor for listed in _sources(sql, user_id)}
+        if source.id not in before and len(before) >= MAX_SOURCES:
+            raise BadInput(f"A list holds {MAX_SOURCES} recipes and lines. Remove some first.")
+        row = upsert(sql, sources).values(
+            user_id=user_id, id=source.id, kind=source.kind, added_at=time.time(), **columns
+        )
+        sql.execute(row.on_conflict_do_update(index_elements=["user_id", "id"], set_=columns))
+        if source.portion.factor > before.get(source.id, 0):
+            sql.execute(
+                delete(ticks).where(ticks.c.user_id == user_id, ticks.c.item_id.in_(_item_ids([source.portion])))
+            )
+
+
+def put_recipe(db: Database, user_id: str, recipe_id: str, portion: Portion) -> None:
+    """A recipe is on the list once: putting it again changes its size."""
+    _put(db, user_id, Source(recipe_id, "recipe", portion))
+
+
+def add_line(db: Database, user_id: str, text: str) -> None:
+    if not 0 < len(text := one_line(text)) <= MAX_LINE:
+        raise BadInput(f"Type what to buy, in at most {MAX_LINE} characters.")
+    _put(db, user_id, Source(new_id(), "line", Portion(Recipe(text, (text,), ()))))
+
+
+def listed_recipe(db: Database, user_id: str, recipe_id: str) -> Recipe | None:
+    with db.read() as sql:
+        return next((one.portion.original for one in _sources(sql, user_id) if one.id == recipe_id), None)
+
+
+def remove(db: Database, user_id: str, source_id: str) -> None:
+    with db.write() as sql:
+        if not sql.execute(delete(sources).where(sources.c.user_id == user_id, sources.c.id == source_id)).rowcount:
+            raise NotFound("That is not on your list.")
+
+
+def tick(db: Database, user_id: str, item_id: str, ticked: bool) -> None:
+    with db.write() as sql:
+        if item_id not in _item_ids(source.portion for source in _sources(sql, user_id)):
+            raise NotFound("That is not on your list.")
+        if ticked:
+            sql.execute(upsert(sql, ticks).values(user_id=user_id, item_id=item_id).on_conflict_do_nothing())
+        else:
+            sql.execute(delete(ticks).where(ticks.c.user_id == user_id, ticks.c.item_id == item_id))
+
+
+def clear(db: Database, user_id: str) -> None:
+    with db.write() as sql:
+        for table in (sources, ticks):
+            sql.execute(delete(table).where(table.c.user_id == user_id))
