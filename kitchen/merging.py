@@ -8,7 +8,7 @@ from kitchen.amounts import Amount
 from kitchen.conversion import convert_amount, round_amount
 from kitchen.foods import Food, all_foods, food_key, spoken_name
 from kitchen.ingredients import Ingredient, parse_ingredient
-from kitchen.units import METRIC, UNITS, US, in_unit, kind_of, write_amount
+from kitchen.units import METRIC, UNITS, US, in_unit, kind_of, write_amounts
 from kitchen.weights import stated_amounts, weigh
 
 OTHER_AISLE = "Other"
@@ -28,7 +28,7 @@ class Purchase:
 
     @property
     def amount_text(self) -> str:
-        return " + ".join(map(write_amount, self.amounts))
+        return write_amounts(self.amounts)
 
     @property
     def text(self) -> str:

@@ -11,7 +11,7 @@ from kitchen.conversion import convert_amount, rounded_in, spoon_or_cup
 from kitchen.foods import Food, food_key, spoken_name
 from kitchen.ingredients import Ingredient
 from kitchen.merging import add_amounts
-from kitchen.units import kind_of, write_amount
+from kitchen.units import kind_of, write_amounts
 from kitchen.weights import fill, grams, stated_amounts
 
 ROW_NAMES = {"egg": "eggs", "tomato": "tomatoes", "potato": "potatoes", "biscuit": "biscuits", "white fish": "fish"}
@@ -38,7 +38,7 @@ class Part:
 
     @property
     def text(self) -> str:
-        return " + ".join(map(write_amount, self.amounts))
+        return write_amounts(self.amounts)
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,6 +49,12 @@ class Cell:
     lines: tuple[Ingredient, ...] = ()
     grams: Fraction | None = None
     """Scaled, and only if every line could be weighed."""
+
+    @property
+    def count(self) -> Fraction:
+        """How many, where it shows one plain count; else zero."""
+        amounts = [amount for part in self.parts for amount in part.amounts]
+        return amounts[0].middle if len(amounts) == 1 and amounts[0].unit is None else Fraction(0)
 
 
 @dataclass(frozen=True, slots=True)
@@ -89,6 +95,11 @@ class Row:
     def mixed(self) -> bool:
         """The recipes use different kinds, so each amount needs its name."""
         return len({part.key for cell in self.cells for part in cell.parts}) > 1
+
+    def marked(self, place: int) -> bool:
+        """It has the most of a food whose amounts really differ, or as good as."""
+        own, most = self.cells[place].grams, self.gap and self.cells[self.gap.most].grams
+        return bool(own and most and most * Fraction(9, 10) <= own <= most)
 
     @property
     def uncertain(self) -> bool:
@@ -180,7 +191,7 @@ def _cell(lines: list[Ingredient], factor: Fraction, measure: str, system: str) 
     parts = []
     for key, items in kinds.items():
         food = items[0].known
-        amounts = [amount.times(factor) for item in items if (amount := _comparable(item, measure))]
+        amounts = [amount.times(factor) for item in items if (amount := _comparable(item, measure, system))]
         amounts = [amount for amount in amounts if kind_of(amount.unit) != "dash"] or amounts
         shown = tuple(_shown(total, food, measure, system) for total in add_amounts(amounts, food))
         parts.append(Part(key, _name(items[0]), shown, all(item.optional for item in items)))
@@ -189,7 +200,7 @@ def _cell(lines: list[Ingredient], factor: Fraction, measure: str, system: str) 
     return Cell("used", tuple(parts), tuple(lines), sum(filter(None, weights)) * factor if weighed else None)
 
 
-def _comparable(item: Ingredient, measure: str) -> Amount | None:
+def _comparable(item: Ingredient, measure: str, system: str) -> Amount | None:
     amounts = stated_amounts(item)
     if not amounts:
         return Amount(Fraction(1), item.unit) if kind_of(item.unit) == "dash" else None
@@ -203,6 +214,9 @@ def _comparable(item: Ingredient, measure: str) -> Amount | None:
     if counted and (measure == "count" or (food and food.family in ("egg", "garlic", "lemon", "lime", "chilli"))):
         return first
     poured = kind_of(first.unit) == "volume" and (measure in ("spoons", "cups") or not food or "liquid" in food.tags)
+    # A recipe's own cups are shown, not its grams turned back into cups by another density.
+    if system == "us" and kind_of(first.unit) == "volume" and food and food.aisle == "Baking":
+        poured = poured or food.family != "chocolate"
     weight = grams(item)
     if poured or not weight or (first.quantity_max and not counted) or not (counted or (food and food.density)):
         return first
@@ -256,16 +270,11 @@ def _gap(row: Row, columns: Sequence[Column], basis: Basis) -> Gap | None:
     big, small = (batch_grams(columns[place], basis.factors[place]) for place in (most, least))
     if big and small:
         share = ratio * small / big
-    counts = [_count(row.cells[place]) for place in (most, least)]
+    counts = [row.cells[place].count for place in (most, least)]
     if all(counts):  # one large onion against one small is no difference that the table could show
         ratio = min(ratio, counts[0] / counts[1])
     enough = weights[most] - weights[least] >= (2 if row.food.tags & {"seasoning", "rising"} else 12)
     return Gap(most, least, ratio) if enough and ratio >= REAL_DIFFERENCE and share >= Fraction(7, 5) else None
-
-
-def _count(cell: Cell) -> Fraction:
-    amounts = [amount for part in cell.parts for amount in part.amounts]
-    return amounts[0].middle if len(amounts) == 1 and amounts[0].unit is None else Fraction(0)
 
 
 def batch_grams(column: Column, factor: Fraction | None) -> Fraction | None:

@@ -1,6 +1,7 @@
 """Units of measure, their spellings and their sizes."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
@@ -82,3 +83,9 @@ def write_amount(amount: Amount) -> str:
         return number
     unit = UNITS[amount.unit]
     return f"{number} {unit.plural if amount.most > 1 and number != '1' else unit.singular}"
+
+
+def write_amounts(amounts: Sequence[Amount]) -> str:
+    """Amounts that cannot be added. A count is spelled out, so that "1 + ½ cup" is not read as one number."""
+    several = len(amounts) > 1
+    return " + ".join(write_amount(amount) + " whole" * (several and not amount.unit) for amount in amounts)

@@ -5,9 +5,11 @@ Recipes appear in the text as "[A]", "[B]" and "[C]".
 
 import re
 from collections.abc import Iterator
+from fractions import Fraction
 
 from kitchen.comparison import Comparison
 from kitchen.foods import foods_in
+from kitchen.rows import Row
 
 MULTIPLES = {"twice": 2, "double": 2, "three times": 3, "triple": 3, "four times": 4, "five times": 5, "ten times": 10}
 _ONLY = re.compile(r"\b[Oo]nly \[([A-H])\] (?:adds|uses|has|includes|calls for) ([^.;:]*?)(?=[.;:]|, which|, for|$)")
@@ -30,14 +32,20 @@ def false_statements(text: str, comparison: Comparison) -> Iterator[str]:
     rows = {row.key: row for row in comparison.rows}
     for label, more, multiple, rest in _MULTIPLE.findall(text):
         row = next((rows.get(food.family) for food in foods_in(rest)), None)
-        own = row.cells[places[label]].grams if row else None
-        ratios = [own / cell.grams / MULTIPLES[multiple] for cell in row.cells if cell.grams] if row and own else []
+        ratios = [ratio / MULTIPLES[multiple] for ratio in _ratios(row, places[label])] if row else []
         if row and not any(0.8 <= ratio <= (2 if more else 1.2) for ratio in ratios):
             yield f'says that {label} has "{multiple}" the {row.name}, which the amounts do not bear out'
     times = [column.minutes for column in comparison.columns]
     for label in _QUICKEST.findall(text):
         if times[places[label]] != min(filter(None, times), default=0):
             yield f"calls {label} the quickest, which it is not"
+
+
+def _ratios(row: Row, place: int) -> list[Fraction]:
+    """One recipe's amount over each recipe's, by weight and by count."""
+    own = row.cells[place]
+    pairs = [pair for cell in row.cells for pair in ((own.grams, cell.grams), (own.count, cell.count))]
+    return [ours / theirs for ours, theirs in pairs if ours and theirs]
 
 
 def _wrong_recipe(text: str, comparison: Comparison, places: dict[str, int]) -> Iterator[str]:

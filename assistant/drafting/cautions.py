@@ -1,8 +1,10 @@
 """Warnings for the household: allergies, diet and how many it feeds."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
+from assistant.claims import forbidden_in
 from assistant.drafting.choosing import people_served
 from assistant.drafting.phrases import listed, point
 from kitchen.amounts import write_fraction
@@ -11,6 +13,7 @@ from kitchen.comparison import Comparison
 from kitchen.diets import AVOIDED, Clash, clashes, unchecked_lines
 from kitchen.draft import Point
 from kitchen.foods import foods_in, spoken_name
+from kitchen.ingredients import parse_ingredient
 from kitchen.table import Table
 
 MOST_NAMED = 30
@@ -28,7 +31,8 @@ def write_warnings(comparison: Comparison, base: Column, table: Table) -> tuple[
 def _clash(clash: Clash, column: Column) -> Point:
     tags = AVOIDED.get(clash.what, frozenset({clash.what}))
     foods = [(food, line) for line in clash.lines for food in foods_in(line, english=False) if food.tags & tags]
-    named = listed(spoken_name(food, line) for food, line in foods[:MOST_NAMED]) or "an ingredient that may hold it"
+    known = [spoken_name(food, line) for food, line in foods[:MOST_NAMED]]
+    named = listed(known or _own_words(clash.lines)) or "an ingredient that may hold it"
     optional = " (optional)" if clash.optional else ""
     if clash.allergy:
         return point(f"Allergy to {clash.what}: {column.called} lists {named}{optional}.", [column])
@@ -39,17 +43,21 @@ def _clash(clash: Clash, column: Column) -> Point:
     return point(f"Not {clash.what}: {column.called} lists {named}{optional}.", [column])
 
 
+def _own_words(lines: Sequence[str]) -> list[str]:
+    """Foods that the table lacks, where the recipe's words for them are short and plain."""
+    foods = (parse_ingredient(line).food for line in lines[:MOST_NAMED])
+    return [f"“{food}”" for food in foods if re.fullmatch(r"(?:[^\W\d_]|[ '-]){2,30}", food) and not forbidden_in(food)]
+
+
 def _unchecked(column: Column) -> Iterator[Point]:
-    count = sum(not line.endswith(":") for line in unchecked_lines(column.recipe))
+    lines = [line for line in unchecked_lines(column.recipe) if not line.endswith(":")]
     if not column.method.english:
-        yield point(
-            f"{column.called} is not in English and was checked only in part. Read its list yourself.", [column]
-        )
-    elif count:
-        lines = "an ingredient that was" if count == 1 else "ingredients that were"
-        yield point(
-            f"{column.called} has {lines} not recognised, and so not checked. Read its list yourself.", [column]
-        )
+        text = f"{column.called} is not in English and was checked only in part. Read its list yourself."
+        yield point(text, [column])
+    elif lines:
+        named = _own_words(lines)
+        what = listed(named) if len(named) == len(lines) else "some of the ingredients"
+        yield point(f"Not recognised, and so not checked: {what} in {column.called}.", [column])
 
 
 def _household(base: Column, table: Table) -> Iterator[Point]:

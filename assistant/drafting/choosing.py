@@ -10,6 +10,8 @@ from kitchen.table import Table
 from kitchen.yields import read_yield
 
 TRUSTED_RATINGS = 10
+UNREAD = 5
+"""On the scale of `clash_weight`: a recipe that could not be checked ranks below one that could and raised nothing."""
 
 
 def rank(comparison: Comparison, table: Table) -> list[Column]:
@@ -17,7 +19,13 @@ def rank(comparison: Comparison, table: Table) -> list[Column]:
 
     def standing(column: Column) -> tuple[int, bool, bool, float]:
         merit = sum(worth for worth, _ in _merits(column, comparison, table)) + _completeness(column)
-        return clash_weight(column.recipe, table), not column.recipe.directions, not column.method.english, -merit
+        doubt = UNREAD * (bool(table.allergies or table.diet) and not column.understood)
+        return (
+            clash_weight(column.recipe, table) + doubt,
+            not column.recipe.directions,
+            not column.method.english,
+            -merit,
+        )
 
     return sorted(comparison.columns, key=standing)
 
@@ -28,7 +36,7 @@ def reasons(ranked: list[Column], comparison: Comparison, table: Table) -> list[
     found = []
     own = {clash.what for clash in clashes(best.recipe, table)}
     avoided = [clash for other in others for clash in clashes(other.recipe, table) if clash.what not in own]
-    if avoided:
+    if avoided and best.understood:
         found.append(f"does not raise the {listed(clash.what for clash in avoided)} warning")
     if best.recipe.directions and not any(other.recipe.directions for other in others):
         found.append("is the only one with directions")

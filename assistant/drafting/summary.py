@@ -95,6 +95,8 @@ def _heat_and_time(comparison: Comparison) -> str:
 def _recommendation(ranked: list[Column], comparison: Comparison, table: Table) -> str:
     best = ranked[0]
     why = listed(reasons(ranked, comparison, table))
+    if (table.allergies or table.diet) and not best.understood and not clashes(best.recipe, table):
+        return f"{best.called} may suit your table best, but it could be checked only in part: read its list first."
     if any(not clash.optional for clash in clashes(best.recipe, table)):
         start = f"Every recipe here raises a warning for your table, so read those first. The nearest is {best.called}"
         return f"{start}: it {why}." if why else f"{start}."
