@@ -5,7 +5,7 @@ from functools import partial
 
 from storage.graph.common import read_entry, read_plan_record, read_recipe, read_share
 from storage.graph.neo4j import schema
-from storage.graph.neo4j.bolt import BULK_SECONDS, CONNECT_SECONDS, Bolt
+from storage.graph.neo4j.bolt import BULK_SECONDS, Bolt
 from storage.graph.neo4j.catalog import Neo4jCatalog, keep_entries
 from storage.graph.neo4j.friends import Neo4jFriends
 from storage.graph.neo4j.plans import Neo4jPlans, plan_and_slots, put_plans
@@ -20,7 +20,7 @@ class Neo4jGraph(Neo4jRecipes, Neo4jCatalog, Neo4jPlans, Neo4jFriends):
         self.bolt = Bolt(uri, user, password)
 
     def ping(self) -> None:
-        self.bolt.run_within(CONNECT_SECONDS, "RETURN 1")
+        self.bolt.run("RETURN 1")
 
     def close(self) -> None:
         self.bolt.close()
