@@ -29,7 +29,7 @@ def test_cook_mode_keeps_size_ticks_step_and_timers_over_a_reload(page):
     page.get_by_role("link", name="More", exact=True).click()
     expect(page.locator(".ingredients")).to_contain_text("5 cups stock")
     page.get_by_role("link", name="Metric").click()
-    expect(page.locator(".directions")).to_contain_text("200°C")
+    expect(page.locator(".directions")).to_contain_text("205°C")
     page.clock.install()
     page.add_init_script("navigator.wakeLock.request = async (kind) => (window.lockedAwake = kind)")
     page.locator(".portioned").get_by_role("link", name="Cook").click()

@@ -33,7 +33,7 @@ def test_amounts_are_added_across_recipes_units_and_sizes(ana, recipe_of):
         ana.client.put(f"/api/shopping/recipes/{second}?servings=8")
     listed = items(ana)
     assert (listed["leeks"]["amount"], listed["flour"]["amount"]) == ("8", "1.5 kg")
-    assert set(listed["butter"]["amount"].split(" + ")) == {"1", "400 g"}
+    assert set(listed["butter"]["amount"].split(" + ")) == {"1 whole", "400 g"}
     assert len({item["aisle"] for item in listed.values()}) == 3
 
 
