@@ -25,6 +25,8 @@ def trivet_command(*arguments: str) -> list[str]:
 def child_environ(settings: Settings) -> dict[str, str]:
     # glibc gives each thread a heap of its own, and hundreds of threads then hold on to freed memory.
     environ = {"MALLOC_ARENA_MAX": "2", **settings.environ, "PYTHONUNBUFFERED": "1"}
+    # Or else seven processes would each compile the whole project, on every start.
+    environ.pop("PYTHONDONTWRITEBYTECODE", None)
     if (ROOT / "manage.py").exists():
         environ["PYTHONPATH"] = os.pathsep.join(filter(None, [str(ROOT), environ.get("PYTHONPATH")]))
     return environ

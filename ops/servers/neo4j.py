@@ -6,6 +6,7 @@ Neo4j is GPL-3.0, so it is fetched on the user's machine and runs as a process o
 import hashlib
 import secrets
 import shutil
+import warnings
 from pathlib import Path
 
 from ops.output import progress
@@ -39,10 +40,13 @@ POM = f"""\
 </project>
 """
 
+# The driver takes its read timeout from the keep-alive, so these let it notice a frozen server within 10 s.
 CONFIG = """\
 server.bolt.enabled=true
 server.bolt.listen_address={address}
 server.bolt.advertised_address={address}
+server.bolt.connection_keep_alive=5s
+server.bolt.connection_keep_alive_streaming_scheduling_interval=1s
 server.http.enabled=false
 server.https.enabled=false
 server.memory.pagecache.size=256m
@@ -120,7 +124,7 @@ def install_neo4j(settings: Settings) -> Path:
                     COPY_LIBRARIES,
                     *options,
                 ],
-                {**settings.environ, **_java_home(java)},
+                {**settings.environ, **_java_home(java), **_trusting(settings, home)},
                 "Check the network and try again, or set NEO4J_URI and NEO4J_PASSWORD to use a Neo4j of your own.",
             )
             shutil.rmtree(downloads, ignore_errors=True)
@@ -131,6 +135,25 @@ def _java_home(java: Path) -> dict[str, str]:
     home = java.resolve().parent.parent
     # macOS's /usr/bin/java only hands over to the real one, which Maven finds by itself.
     return {"JAVA_HOME": str(home)} if (home / "release").exists() else {}
+
+
+def _trusting(settings: Settings, home: Path) -> dict[str, str]:
+    """Have Maven trust the authorities in SSL_CERT_FILE, as pip does. Java reads only a store of its own kind."""
+    if not (bundle := settings.environ.get("SSL_CERT_FILE")):
+        return {}
+    from cryptography import x509
+    from cryptography.hazmat.primitives.serialization import NoEncryption, pkcs12
+
+    try:
+        with warnings.catch_warnings(action="ignore"):  # Some old authorities have odd serial numbers.
+            authorities = x509.load_pem_x509_certificates(Path(bundle).read_bytes())
+    except (OSError, ValueError):
+        progress(f"SSL_CERT_FILE ({bundle}) cannot be read as PEM certificates, so Java's own are used.")
+        return {}
+    named = [pkcs12.PKCS12Certificate(each, str(number).encode()) for number, each in enumerate(authorities)]
+    (home / "trusted.p12").write_bytes(pkcs12.serialize_java_truststore(named, NoEncryption()))
+    options = f'-Djavax.net.ssl.trustStore="{home / "trusted.p12"}" -Djavax.net.ssl.trustStorePassword='
+    return {"JAVA_TOOL_OPTIONS": f"{options} {settings.environ.get('JAVA_TOOL_OPTIONS', '')}"}
 
 
 def _first_account(password: str) -> str:
