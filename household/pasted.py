@@ -180,7 +180,9 @@ def _title(head: Sequence[str], lines: Sequence[str], source_url: str) -> str:
     names = [line for line in short if words(line) and not is_sentence(line)]
     if _is_note(head) or not names:
         return next(iter(names or short), "")
-    slug = set(max(map(words, unquote(source_url).partition("?")[0].split("/")[3:]), key=len, default=()))
+    path = unquote(source_url).partition("?")[0].split("/")[3:]
+    parts: list[set[str]] = [set(), *(set(words(part)) for part in path)]
+    slug = max(parts, key=len)
     likeness = {line: len(slug & set(words(line))) / len(slug | set(words(line))) for line in names}
     if max(likeness.values()) >= 0.5:
         return max(likeness, key=likeness.__getitem__)
