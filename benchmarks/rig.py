@@ -93,7 +93,7 @@ class Rig:
         return Client(self, user.id, tokens.issue_token(self.services.db, user.id, "benchmark"))
 
     def listen(self) -> None:
-        with suppress(RedisError, ValueError, OSError), self.services.redis.pubsub() as changes:  # type: ignore[no-untyped-call]
+        with suppress(RedisError, ValueError, OSError), self.services.redis.pubsub() as changes:
             changes.subscribe(CHANGES)
             while True:
                 message = changes.get_message(ignore_subscribe_messages=True, timeout=5)

@@ -80,15 +80,11 @@ def job_step(
 
 def every(seconds: float, task: "Task[[], Any]") -> None:
     """Have the scheduler send a task. One that waits in its queue past its next turn is dropped."""
-    entry = {"task": task.name, "schedule": seconds, "options": {"expires": max(seconds, 10)}}
-
-    def add(**_: object) -> None:
-        app.conf.beat_schedule[task.name] = entry
-
-    if app.configured:
-        add()
-    else:
-        app.on_after_configure.connect(add, weak=False)
+    app.conf.beat_schedule[task.name] = {
+        "task": task.name,
+        "schedule": seconds,
+        "options": {"expires": max(seconds, 10)},
+    }
 
 
 def sweep_seconds() -> float:

@@ -30,7 +30,7 @@ class Worker:
 
 def _now(redis: Redis) -> int:
     """Redis's clock, since the hosts' own may differ."""
-    return cast(tuple[int, int], redis.time())[0]
+    return redis.time()[0]
 
 
 def live_workers(redis: Redis) -> list[Worker]:

@@ -72,7 +72,7 @@ def queue_lists(queue: str) -> list[str]:
 
 
 def queue_depths(redis: Redis) -> dict[str, int]:
-    return {queue: sum(cast(int, redis.llen(name)) for name in queue_lists(queue)) for queue in QUEUES}
+    return {queue: sum(redis.llen(name) for name in queue_lists(queue)) for queue in QUEUES}
 
 
 def _queued(redis: Redis) -> set[str]:

@@ -89,9 +89,9 @@ def save_prompt(plan_id: str, attempt: int) -> None:
 @plan_step
 def seed(plan_id: str, attempt: int) -> None:
     open_slots = seeding.seed_plan(services().graph, planning.current_plan(services().graph, plan_id, attempt))
-    turn = {"priority": (current_task.request.delivery_info or {}).get("priority") or 0}
-    scrapes = [scrape.si(plan_id, attempt, slot).set(**turn) for slot in open_slots]
-    finish = chain(draft.si(plan_id, attempt).set(**turn), persist.si(plan_id, attempt).set(**turn))
+    turn = (current_task.request.delivery_info or {}).get("priority") or 0
+    scrapes = [scrape.si(plan_id, attempt, slot).set(priority=turn) for slot in open_slots]
+    finish = chain(draft.si(plan_id, attempt).set(priority=turn), persist.si(plan_id, attempt).set(priority=turn))
     (chord(scrapes, finish) if scrapes else finish).apply_async()
 
 

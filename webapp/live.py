@@ -53,7 +53,7 @@ class Watchers:
 
     def _listen_for_ever(self) -> None:
         while True:
-            with suppress(RedisError), self.services.redis.pubsub() as subscription:  # type: ignore[no-untyped-call]
+            with suppress(RedisError), self.services.redis.pubsub() as subscription:
                 subscription.subscribe(CHANGES)
                 while True:
                     if message := subscription.get_message(timeout=WAIT_SECONDS):

@@ -34,7 +34,7 @@ def _threads() -> ThreadpoolController:
 
 
 def _recency(ages: Numbers, span: float) -> Numbers:
-    return np.exp(-(ages - ages.min()) / span)
+    return np.asarray(np.exp(-(ages - ages.min()) / span))
 
 
 def _blend(forecasts: Numbers, known: Numbers, days: Days) -> Numbers:
