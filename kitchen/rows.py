@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
 
 from kitchen.amounts import Amount
 from kitchen.basis import Basis, eaten
@@ -66,7 +67,7 @@ class Gap:
     ratio: Fraction
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(frozen=True, eq=False)
 class Row:
     key: str
     name: str
@@ -74,11 +75,11 @@ class Row:
     cells: tuple[Cell, ...]
     gap: Gap | None = None
 
-    @property
+    @cached_property
     def users(self) -> list[int]:
         return [place for place, cell in enumerate(self.cells) if cell.state == "used"]
 
-    @property
+    @cached_property
     def without(self) -> list[int]:
         return [place for place, cell in enumerate(self.cells) if cell.state == "absent"]
 

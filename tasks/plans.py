@@ -112,11 +112,9 @@ def draft(plan_id: str, attempt: int) -> None:
 def persist(plan_id: str, attempt: int) -> None:
     plan = planning.persist_plan(services().graph, outbox(), plan_id, attempt)
     services().redis.delete(started_key(plan_id, attempt))
-    for slot in plan.slots:
-        if slot.origin == "web" and slot.stored.recipe.picture_url and not slot.stored.picture_id:
-            # By then the site's next turn has come, so the task does not sleep on a research thread.
-            wait = services().settings.site_interval
-            fetch_picture.apply_async((slot.stored.id,), countdown=wait, priority=LAST_PRIORITY)
+    if bare := [one.id for one in plan.recipes if one.kind == "web" and one.recipe.picture_url and not one.picture_id]:
+        # By then the sites' next turns have come, so the task does not sleep on a research thread.
+        fetch_picture.apply_async(tuple(bare), countdown=services().settings.site_interval, priority=LAST_PRIORITY)
 
 
 @app.task(queue="home")

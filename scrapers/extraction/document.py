@@ -4,7 +4,6 @@ import codecs
 import re
 from collections import Counter
 from dataclasses import dataclass
-from operator import itemgetter
 
 from selectolax.lexbor import LexborDocumentOptions, LexborHTMLParser
 from w3lib.encoding import resolve_encoding
@@ -30,7 +29,6 @@ _NOT_PAGES = {
     b"PK\x03\x04": "a zip archive",
 }
 _STYLE_TAG = re.compile(rb"<(/?)(?:[bius]|em|strong|font|small|big|code|tt|strike|nobr)(?:>|\s[\w-]++=)", re.IGNORECASE)
-_STYLE_START = re.compile(rb"[bius][\s>]|em|st|fo|sm|bi|co|tt|no", re.IGNORECASE)
 _QUOTED = re.compile(rb"\"[^\"]*+\"?|'[^']*+'?")
 _TAG = re.compile(rb"<(/?)([a-z][^\s<>/]{0,30})")
 # Elements that have no closing tag or may leave it out, and the drawing elements of SVG.
@@ -92,11 +90,11 @@ def _decode_as(label: str, body: bytes) -> str:
 def parse(html: bytes) -> LexborHTMLParser:
     if html.count(b"<") > MAX_TAGS:
         raise NoRecipe(f"The page has more than {MAX_TAGS:,} tags.")
-    # Each of these makes the parser's time grow with its square. A cheap test spares most pages the exact one.
+    # Each of these makes the parser's time grow with its square.
     pieces = html.split(b"<")
     if len(pieces) > 3 * MAX_DEPTH and _too_deep(html):
         raise NoRecipe(f"The page nests its elements more than {MAX_DEPTH:,} deep.")
-    if _too_many_open_styles(html, pieces):
+    if _too_many_open_styles(html):
         raise NoRecipe(f"The page leaves more than {MAX_UNCLOSED_STYLES} tags such as <b> unclosed.")
     if any(_count_attributes(piece) > MAX_ATTRIBUTES for piece in pieces if len(piece) > 2 * MAX_ATTRIBUTES):
         raise NoRecipe(f"The page has a tag with more than {MAX_ATTRIBUTES:,} attributes.")
@@ -110,10 +108,7 @@ def _count_attributes(piece: bytes) -> int:
     return len(_QUOTED.sub(b"", tag).split())
 
 
-def _too_many_open_styles(html: bytes, pieces: list[bytes]) -> bool:
-    starts = Counter(map(itemgetter(slice(2)), pieces))
-    if sum(count for start, count in starts.items() if _STYLE_START.match(start)) <= MAX_UNCLOSED_STYLES:
-        return False
+def _too_many_open_styles(html: bytes) -> bool:
     marks = _STYLE_TAG.findall(html)
     return len(marks) - 2 * marks.count(b"/") > MAX_UNCLOSED_STYLES
 
