@@ -24,8 +24,6 @@ SLOW_TASKS = 2
 """How many tasks of one slow queue a worker runs at once, unless it is told its concurrency."""
 CHILD_KILOBYTES = 150_000
 """A pool process that has grown past this is replaced after its task, which gives the memory back."""
-# In memory, so that there is no file to damage: every entry is a plain interval.
-SCHEDULER = beat.Scheduler
 
 
 def run_worker(
@@ -51,7 +49,7 @@ def run_worker(
         if ready_file:
             ready_file.touch()
         if with_scheduler:
-            service = beat.Service(app, scheduler_cls=SCHEDULER)
+            service = beat.Service(app, scheduler_cls=beat.Scheduler)
             threading.Thread(target=service.start, name="scheduler", daemon=True).start()
 
     signals.worker_ready.connect(on_ready, weak=False)
@@ -74,7 +72,8 @@ def run_worker(
 
 def run_scheduler() -> None:
     _load_tasks()
-    app.Beat(scheduler=SCHEDULER, quiet=True).run()
+    # In memory, so that there is no file to damage: every entry is a plain interval.
+    app.Beat(scheduler="celery.beat:Scheduler", quiet=True).run()
 
 
 def _load_tasks() -> None:
