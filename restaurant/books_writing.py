@@ -1,19 +1,19 @@
 """Changing one organisation's records."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, Table, bindparam, delete, insert, select, update
 
 from restaurant.books import Books
 from restaurant.books_rows import ONE_OF_EACH, TABLES, to_row, with_ids
-from restaurant.records import Record
+from restaurant.records import MenuItem, Record
 from storage.tables.service_records import organisations
 from trivet.errors import Conflict, NotFound
 from trivet.ids import new_id
 
-BATCH = 2000
+BATCH = 10_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,17 +34,21 @@ def _one(books: Books, table: Table, record_id: Any) -> ColumnElement[bool]:
 
 
 def add_records(books: Books, records: Sequence[Record], refresh: Collection[str] = ()) -> Tally:
-    """Records of one kind, all or none. Of those that are there already, only the fields in `refresh` change."""
+    """Records of one kind. Of those that are there already, only the fields in `refresh` change.
+
+    Each batch is its own transaction, so that a large file does not keep other writers waiting. An import that is
+    cut short is completed by running it again.
+    """
     if not records:
         return Tally()
     table, entries = TABLES[type(records[0])], list(dict(with_ids(records)).items())
     added = updated = 0
-    with books.db.write() as sql:
-        _take_turn(sql, books)
-        for start in range(0, len(entries), BATCH):
-            rows = [to_row(record, books.org_id, record_id) for record_id, record in entries[start : start + BATCH]]
+    for start in range(0, len(entries), BATCH):
+        rows = [to_row(record, books.org_id, record_id) for record_id, record in entries[start : start + BATCH]]
+        with books.db.write() as sql:
+            _take_turn(sql, books)
             new, changed = _merge(sql, books, table, rows, refresh)
-            added, updated = added + new, updated + changed
+        added, updated = added + new, updated + changed
     return Tally(added, updated, len(records) - added - updated)
 
 
@@ -94,3 +98,10 @@ def delete_record(books: Books, kind: type[Record], record_id: str) -> None:
 def delete_all(books: Books, kind: type[Record]) -> int:
     with books.db.write() as sql:
         return sql.execute(delete(TABLES[kind]).where(TABLES[kind].c.org_id == books.org_id)).rowcount
+
+
+def edit_record(books: Books, record: Record) -> str:
+    """`save_record` for what a person typed, which says nothing of a menu item's recipe: that stays."""
+    if isinstance(record, MenuItem) and record.id:
+        record = replace(record, linked=books.get(MenuItem, record.id).linked)
+    return save_record(books, record)

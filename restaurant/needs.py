@@ -144,7 +144,7 @@ class Larder:
             if amount := _in_stock_units(line, item):
                 return Need(item.name, float(amount), item.unit, item, self._usable(item))
         name, first = stocked[0].name if stocked else key.capitalize(), stated_amounts(line)[0]
-        if first.unit and (weight := grams(line)):
+        if first.unit and kind_of(first.unit) != "volume" and (weight := grams(line)):
             first = Amount(weight, "g")
         first = in_unit(first, "ml") or first
         return Need(name, float(first.middle), first.unit or "", stocked[0] if stocked else None)

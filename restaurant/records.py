@@ -3,6 +3,7 @@
 import unicodedata
 from dataclasses import dataclass
 from datetime import date, time
+from functools import lru_cache
 from typing import Literal
 
 from kitchen.recipe import Recipe
@@ -13,6 +14,7 @@ DAY_STARTS = time(4)
 """A sale after midnight and before this belongs to the evening before."""
 
 
+@lru_cache(maxsize=1024)
 def item_key(name: str) -> str:
     """The same for a dish on the menu and on the till, whatever its case and spacing."""
     return " ".join(unicodedata.normalize("NFKC", name).casefold().replace("’", "'").split())

@@ -1,5 +1,6 @@
 """Linking a menu item to a recipe."""
 
+from contextlib import suppress
 from dataclasses import replace
 
 from assistant.starter import starter_recipes
@@ -9,9 +10,11 @@ from kitchen.yields import servings_of
 from restaurant.records import LinkedRecipe
 from storage.graph.store import Graph
 from storage.graph.values import PUBLIC, Shelf
+from trivet.errors import BadInput
 
 SUGGESTIONS = 8
 USUAL_PORTIONS = 4.0
+FEWEST_PORTIONS, MOST_PORTIONS = 0.1, 10_000
 
 
 def snapshot(stored: StoredRecipe, portions: float | None = None) -> LinkedRecipe:
@@ -23,3 +26,10 @@ def suggestions(graph: Graph, person_id: str, words: str) -> list[StoredRecipe]:
     """From the person's own catalog first, then public recipes, then the starter cookbook."""
     found = [stored for shelf in (Shelf(person_id), PUBLIC) for stored in search.find(graph, shelf, words).recipes]
     return list({stored.id: stored for stored in [*found, *starter_recipes(words)]}.values())[:SUGGESTIONS]
+
+
+def checked_portions(text: str) -> float:
+    with suppress(ValueError):
+        if FEWEST_PORTIONS <= float(text) <= MOST_PORTIONS:
+            return float(text)
+    raise BadInput(f"A recipe makes from {FEWEST_PORTIONS} to {MOST_PORTIONS:,} portions.")

@@ -1,0 +1,76 @@
+"""`service import`. It needs only SQL, so it works whether or not Trivet is running."""
+
+from contextlib import closing
+
+import click
+
+from household.accounts import acting_owner
+from ops.commands.service._files import describe_skipped, read_bytes, table_options
+from ops.folder import DataFolder
+from ops.output import json_option, print_each, progress
+from ops.stack import joined
+from restaurant import organisations
+from restaurant.books import Books
+from restaurant.importing.questions import Choices, named_columns
+from restaurant.importing.reading import read_file
+from restaurant.importing.saving import Report, check_readable, save
+from restaurant.records import KINDS
+from restaurant.records_profile import Profile
+from storage.database import Database
+from trivet.errors import NotFound
+from trivet.settings import load_settings
+
+LONG_FILE = 20_000
+
+
+def _database() -> Database:
+    settings = load_settings()
+    state = DataFolder(settings.data_dir).running()
+    db = Database(joined(settings, state) if state else settings)
+    db.migrate()
+    return db
+
+
+def _import(db: Database, kind: str, path: str, name: str, choices: Choices) -> Report:
+    """The organisation is made last, so that a refused file leaves nothing behind."""
+    data, owner = read_bytes(path), acting_owner(db)
+    try:
+        profile = organisations.find(db, owner.id, name).profile
+    except NotFound:
+        profile = Profile()
+    reading = read_file(kind, data, choices, profile.time_zone)
+    reading.check_settled()
+    check_readable(reading)
+    if len(reading.entries) > LONG_FILE:
+        progress(f"Read {len(reading.entries):,} rows. Saving them...")
+    return save(Books(db, organisations.find_or_create(db, name, owner).id), reading)
+
+
+def _describe(report: Report) -> str:
+    counts = f"{report.updated:,} updated, {report.unchanged:,} already there, {report.skipped:,} skipped"
+    lines = [*report.notes, *describe_skipped(report.skipped_rows, report.skipped)]
+    return "\n  ".join([f"Imported {report.imported:,}; {counts}.", *lines])
+
+
+@click.command()
+@click.argument("kind", type=click.Choice(list(KINDS)))
+@click.argument("paths", metavar="FILE...", nargs=-1, required=True)
+@click.option("--org", required=True, metavar="NAME", help="One of the owner's organisations. A new name is created.")
+@click.option("--site", default="", help="Which site's rows, when the file has several; `all` takes them as one.")
+@table_options
+@json_option
+def command(
+    kind: str,
+    paths: tuple[str, ...],
+    org: str,
+    site: str,
+    dates: str | None,
+    decimal: str | None,
+    columns: tuple[str, ...],
+    sheet: str,
+    as_json: bool,
+) -> None:
+    """Import records from CSV or xlsx files. Rows that are there already are not added again."""
+    choices = Choices(named_columns(columns), dates or "", decimal or "", site, sheet)
+    with closing(_database()) as db:
+        print_each(paths, lambda path: _import(db, kind, path, org, choices), _describe, as_json)

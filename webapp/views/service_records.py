@@ -1,0 +1,130 @@
+"""The data-health page, and listing and editing each kind of record."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import replace
+
+from flask import Blueprint, flash, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from household.access import visible_recipe
+from restaurant import books_writing, organisations
+from restaurant.importing.building import as_form, from_form
+from restaurant.importing.cells import STATUSES
+from restaurant.importing.fields import fields_of
+from restaurant.needs import portion_cost, portion_needs
+from restaurant.records import MenuItem, Record
+from restaurant.records_health import check_health
+from restaurant.records_recipes import checked_portions, snapshot, suggestions
+from trivet.errors import BadInput, Conflict
+from trivet.text import one_line
+from webapp import service_kinds
+from webapp.context import current_user, services
+from webapp.service_context import current_books, current_org, owned_org
+from webapp.service_kinds import Kind, kind_named
+
+bp = Blueprint("service_records", __name__, url_prefix="/service/data")
+
+PAGE = 50
+
+
+def _go(message: str, endpoint: str, kind: str, record_id: str | None = None) -> ResponseReturnValue:
+    flash(message)
+    return redirect(url_for(endpoint, kind=kind, record_id=record_id, org=current_org().id), 303)
+
+
+def _search() -> str:
+    return one_line(request.args.get("q", ""))[:100]
+
+
+@bp.get("")
+def index() -> ResponseReturnValue:
+    org = current_org()
+    health = check_health(current_books(), org.profile, org.profile.today())
+    return render_template("service/data.html", org=org, health=health, kinds=service_kinds.ALL)
+
+
+@bp.get("/<kind>")
+def listing(kind: str) -> ResponseReturnValue:
+    shown, books = kind_named(kind), current_books()
+    count = books.extent(shown.record, _search()).count
+    pages = max(1, math.ceil(count / PAGE))
+    number = min(max(1, request.args.get("page", 1, int)), pages)
+    return render_template(
+        "service/records.html",
+        org=current_org(),
+        kind=shown,
+        records=books.page(shown.record, PAGE, (number - 1) * PAGE, _search()),
+        search=_search(),
+        count=count,
+        number=number,
+        pages=pages,
+        is_owner=organisations.owns(services().db, books.org_id, current_user().id),
+    )
+
+
+def _recipe_panel(item: MenuItem) -> dict[str, object]:
+    stock, search = current_books().stock(), _search() or ("" if item.linked else item.name[:100])
+    return {
+        "search": search,
+        "found": suggestions(services().graph, current_user().id, search) if search else [],
+        "uses": portion_needs(item, stock),
+        "stock_cost": portion_cost(replace(item, cost=None), stock),
+    }
+
+
+def _form_page(kind: Kind, record: Record | None, form: Mapping[str, str], problem: str = "") -> str:
+    return render_template(
+        "service/record.html",
+        org=current_org(),
+        kind=kind,
+        record=record,
+        form=form,
+        fields={name: field for name, field in fields_of(kind.key).items() if not field.file_only},
+        statuses=STATUSES,
+        problem=problem,
+        **(_recipe_panel(record) if isinstance(record, MenuItem) else {}),
+    )
+
+
+@bp.route("/<kind>/new", methods=["GET", "POST"])
+@bp.route("/<kind>/<record_id>", methods=["GET", "POST"])
+def edit(kind: str, record_id: str = "") -> ResponseReturnValue:
+    shown, books = kind_named(kind), current_books()
+    record = books.get(shown.record, record_id) if record_id else None
+    if request.method != "POST":
+        return _form_page(shown, record, as_form(record) if record else {"day": str(current_org().profile.today())})
+    try:
+        books_writing.edit_record(books, from_form(kind, request.form, record_id))
+    except (BadInput, Conflict) as error:
+        return _form_page(shown, record, request.form, str(error)), error.status
+    return _go("Saved.", ".listing", kind)
+
+
+@bp.post("/<kind>/<record_id>/delete")
+def delete(kind: str, record_id: str) -> ResponseReturnValue:
+    books_writing.delete_record(current_books(), kind_named(kind).record, record_id)
+    return _go("Deleted.", ".listing", kind)
+
+
+@bp.post("/<kind>/clear")
+def clear(kind: str) -> ResponseReturnValue:
+    owned_org()
+    return _go(f"Deleted {books_writing.delete_all(current_books(), kind_named(kind).record):,}.", ".listing", kind)
+
+
+@bp.post("/menu/<record_id>/recipe")
+def link_recipe(record_id: str) -> ResponseReturnValue:
+    """Links `recipe_id`, or changes the `portions` of the linked one, or with neither unlinks it."""
+    item, linked = current_books().get(MenuItem, record_id), None
+    if recipe_id := one_line(request.form.get("recipe_id", "")):
+        linked = snapshot(visible_recipe(services().graph, current_user().id, recipe_id))
+    elif "portions" in request.form and item.linked:
+        linked = replace(item.linked, portions=checked_portions(request.form["portions"]))
+    books_writing.save_record(current_books(), replace(item, linked=linked))
+    done = (
+        f"{item.name} is made from “{linked.recipe.title}”. Portions it makes: {linked.portions:g}."
+        if linked
+        else "Recipe unlinked."
+    )
+    return _go(done, ".edit", "menu", record_id)

@@ -1,0 +1,86 @@
+"""Organisations and their records, for scripts."""
+
+from dataclasses import dataclass
+
+from flask import Blueprint, request
+from flask.typing import ResponseReturnValue
+
+from restaurant import organisations
+from restaurant.importing.questions import Choices, named_columns
+from restaurant.importing.reading import read_file
+from restaurant.importing.saving import Report, check_readable, save
+from restaurant.records_profile import Organisation
+from trivet.errors import BadInput
+from trivet.text import one_line
+from webapp.api import documented, json_body, json_reply
+from webapp.auth import accepts
+from webapp.context import current_user, services
+from webapp.limits import per_person
+from webapp.service_context import current_books, current_org, my_organisations
+from webapp.service_kinds import kind_named
+from webapp.views.service_records_import import MAX_BODY, UPLOADS
+
+bp = Blueprint("service_records_api", __name__, url_prefix="/api/v1")
+
+PAGE, MAX_PAGE = 500, 1_000_000
+ORG = {"org": "The organisation's name or id. By default, the one that you chose last."}
+IMPORT_OPTIONS = {
+    "dates": "`day-first`, `month-first` or `year-first`, for a file that does not show which.",
+    "decimal": "`point` or `comma`, for a file that does not show which.",
+    "site": "Which site's rows, when the file has several; `all` takes them as one.",
+    "sheet": "Which sheet of a workbook.",
+    "column": "`FIELD=HEADING`. Repeatable.",
+}
+
+
+@dataclass(frozen=True)
+class NewOrganisation:
+    name: str
+
+
+@dataclass(frozen=True)
+class RecordPage:
+    count: int
+    records: list[object]
+
+
+@bp.get("/organisations")
+@documented(reply=list[Organisation])
+def list_organisations() -> ResponseReturnValue:
+    """The organisations that you belong to."""
+    return json_reply(my_organisations())
+
+
+@bp.post("/organisations")
+@documented(body=NewOrganisation, reply=Organisation, status=201)
+def create_organisation() -> ResponseReturnValue:
+    """Create an organisation, with you as its owner."""
+    return json_reply(organisations.create(services().db, json_body(NewOrganisation).name, current_user()), 201)
+
+
+@bp.get("/records/<kind>")
+@documented(reply=RecordPage, query={**ORG, "q": "Words that a record must have.", "page": f"From 1, of {PAGE} each."})
+def list_records(kind: str) -> ResponseReturnValue:
+    """An organisation's sales, covers, reservations, menu, stock, feedback or procedures."""
+    record, books, search = kind_named(kind).record, current_books(), one_line(request.args.get("q", ""))[:100]
+    if not 1 <= (number := request.args.get("page", 1, int)) <= MAX_PAGE:
+        raise BadInput(f"A page is a number from 1 to {MAX_PAGE:,}.")
+    records: list[object] = [*books.page(record, PAGE, (number - 1) * PAGE, search)]
+    return json_reply(RecordPage(books.extent(record, search).count, records))
+
+
+@bp.post("/records/<kind>/import")
+@accepts(MAX_BODY)
+@documented(body="multipart/form-data", reply=Report, query={**ORG, **IMPORT_OPTIONS})
+def import_records(kind: str) -> ResponseReturnValue:
+    """Import the CSV or xlsx file in the field `file`. What it leaves open is a 400 that names the parameter to add."""
+    key, org, asked = kind_named(kind).key, current_org(), request.args
+    per_person("uploads", UPLOADS)
+    if "file" not in request.files:
+        raise BadInput("Send the file as multipart/form-data, in the field `file`.")
+    answers = (asked.get(name, "") for name in ("dates", "decimal", "site", "sheet"))
+    choices = Choices(named_columns(asked.getlist("column")), *answers)
+    reading = read_file(key, request.files["file"].read(), choices, org.profile.time_zone)
+    reading.check_settled("{}={}")
+    check_readable(reading)
+    return json_reply(save(current_books(), reading))
