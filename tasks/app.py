@@ -14,6 +14,7 @@ from kombu.transport.redis import Channel
 from redis import ConnectionError as RedisConnectionError
 from redis import RedisError
 
+import celeryconfig
 from tasks.leases import Leases, announce
 from tasks.tallies import tally
 from trivet import logs
@@ -28,7 +29,7 @@ if TYPE_CHECKING:
 log = logging.getLogger(__name__)
 
 app = Celery("trivet")
-app.config_from_object("celeryconfig")
+app.config_from_object(celeryconfig)  # given by name, Celery would look in the working folder first
 
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
