@@ -27,6 +27,7 @@ MISREAD = (
     (re.compile(r"(?<=\d)[Oo](?= ?(?:g|ml)\b)"), "0"),
     (re.compile(rf"(?<=[\d{FRACTIONS}])( ?)[1I|](bs?)\b"), r"\1l\2"),
     (re.compile(rf"(?<=[\d{FRACTIONS}])( ?)0([zZ])\b"), r"\1o\2"),
+    (re.compile(rf"(?<=[\d{FRACTIONS}] )['‘]?[ce](?=ups?\b)"), "c"),
     (re.compile(r"(?<=\d)( ?)m[1I|](?!\w)"), r"\1ml"),
     (re.compile(r"(?<=[a-z]{2})I(?=[a-z])|(?<=[a-z]{2})1(?=[a-z]{2})"), "l"),
 )

@@ -65,7 +65,9 @@ def is_section(text: str) -> bool:
     said = words(text)
     if not 0 < len(said) <= 6 or NUMBER.search(text):
         return False
-    return text.endswith(":") or (common.PARTS.open(said) and text[0].isupper() and not text.endswith((",", ".")))
+    commands = VERBS.open(said) and not {"la", "le", "les"}.intersection(said)  # "Pour" is French for "for".
+    opens = common.PARTS.open(said) and text[0].isupper() and not commands
+    return text.endswith(":") or (opens and not text.endswith((",", ".")))
 
 
 def is_fact(text: str) -> bool:
@@ -74,9 +76,14 @@ def is_fact(text: str) -> bool:
     if FACT.match(text) and not re.match(r"(?:Cook|cook) \d.{12}", text):
         return True
     nutrients = sum((word,) in _LISTS["nutrients"] for word in said)
-    if NUMBER.search(text) and (nutrients > 1 or (nutrients and len(said) <= 2 and not names_food(text))):
+    is_measured = common.UNITS.open(said) and said[0] not in ("g", "mg")
+    if (
+        NUMBER.search(text)
+        and not is_measured
+        and (nutrients > 1 or (nutrients and len(said) <= 2 and not names_food(text)))
+    ):
         return True
-    if text.endswith((".", ",")) or text[:1].islower():
+    if text.endswith((".", ",")) or text[:1].islower() or (common.PARTS.open(said) and is_section(text)):
         return False
     return bool(said) and all((word,) in _LISTS["facts"] for word in said)
 

@@ -62,7 +62,6 @@ Core = NDArray[np.float64]
 
 def find_lines(page: Image.Image) -> tuple[Image.Image, list[Track]]:
     """The page upright and level, and its lines."""
-    cv2.setNumThreads(1)
     cores, scale = _first_look(page)
     if abs(_angle(cores)) > 45:
         page = page.transpose(Image.Transpose.ROTATE_90)
@@ -76,14 +75,16 @@ def find_lines(page: Image.Image) -> tuple[Image.Image, list[Track]]:
 
 
 def _first_look(page: Image.Image) -> tuple[list[Core], float]:
-    scale = min(math.sqrt(FIRST_LOOK / (page.width * page.height)), 1.6, 4000 / max(page.size))
+    scale = min(math.sqrt(FIRST_LOOK / (page.width * page.height)), 1.3, 4000 / max(page.size))
     return _cores(np.asarray(page), scale), scale
 
 
 def _closer_look(page: Image.Image, cores: list[Core], scale: float) -> list[Core]:
     """Look again at the part that has print, if the print is small."""
     heights = [2.4 * thickness for _, length, thickness in map(_shape, cores) if length > 4 * thickness]
-    if not heights or (height := float(np.percentile(heights, 35))) * scale >= SMALLEST:
+    if not heights:
+        return _cores(np.asarray(page), scale * math.sqrt(CLOSER_LOOK / FIRST_LOOK)) if scale < 0.6 else cores
+    if (height := float(np.percentile(heights, 35))) * scale >= SMALLEST:
         return cores
     points = np.vstack(cores)[:, :2]
     left, top = np.maximum(points.min(axis=0) - 6 * height, 0).astype(int)
@@ -129,8 +130,9 @@ def _angle(cores: list[Core]) -> float:
 
 
 def _turned(page: Image.Image, cores: list[Core], angle: float) -> tuple[Image.Image, list[Core]]:
-    paper = tuple(int(value) for value in np.median(np.asarray(page)[::16, ::16], axis=(0, 1)))
-    turned = page.rotate(angle, Image.Resampling.BICUBIC, expand=True, fillcolor=paper)
+    small = np.asarray(page.resize((32, 32), Image.Resampling.NEAREST))
+    surround = np.median(np.vstack([small[0], small[-1], small[:, 0], small[:, -1]]), axis=0)
+    turned = page.rotate(angle, Image.Resampling.BICUBIC, expand=True, fillcolor=tuple(map(int, surround)))
     cos, sin = math.cos(math.radians(angle)), math.sin(math.radians(angle))
     turn = np.array([[cos, -sin, 0], [sin, cos, 0], [0, 0, 1]])
     before, after = (np.array([picture.width / 2, picture.height / 2, 0]) for picture in (page, turned))

@@ -5,7 +5,7 @@ characters of amounts. scanner/training makes its weights from rendered fonts.
 """
 
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, reduce
 from pathlib import Path
 
 import cv2
@@ -112,7 +112,9 @@ def _chances(strip: NDArray[np.uint8], width: int) -> Floats:
         patches = sliding_window_view(padded, (rows, columns), axis=(0, 1)).transpose(0, 1, 3, 4, 2)
         tall, wide = patches.shape[:2]
         signal = patches.reshape(tall * wide, -1) @ weights[f"kernel{number}"] + weights[f"bias{number}"]
-        signal = np.maximum(signal.reshape(tall // down, down, wide // across, across, channels).max(axis=(1, 3)), 0)
+        signal = signal.reshape(tall, wide, channels)
+        pooled = (signal[row::down, column::across] for row in range(down) for column in range(across))
+        signal = np.maximum(reduce(np.maximum, pooled), 0)
     scores = (signal[0] @ weights["kernel_out"] + weights["bias_out"]).reshape(-1, len(ALPHABET))
     odds = np.exp(scores - scores.max(axis=1, keepdims=True))
     return np.asarray(odds / odds.sum(axis=1, keepdims=True), np.float32)

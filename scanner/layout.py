@@ -172,7 +172,8 @@ def _columns_from(bands: list[list[Line]], done: int, start: int) -> tuple[int, 
 
 
 def _inked(box: Box) -> Box:
-    return replace(box, left=box.left + 0.3 * box.height, right=box.right - 0.3 * box.height)
+    margin = min(0.3 * box.height, box.width / 3)
+    return replace(box, left=box.left + margin, right=box.right - margin)
 
 
 def _narrowed(gutter: Gutter, band: list[Line]) -> Gutter | None:

@@ -40,6 +40,11 @@ def _network(role: str) -> Any:
     return onnxruntime.InferenceSession(files[-1], options, providers=["CPUExecutionProvider"])
 
 
+def unload() -> None:
+    """Give the networks' memory back. Loading them again takes a fifth of a second."""
+    _network.cache_clear()
+
+
 @cache
 def alphabet() -> tuple[str, ...]:
     """What the reader can write, by class. Class 0 is the gap between characters."""

@@ -2,20 +2,25 @@
 
 import re
 from dataclasses import dataclass
+from functools import cache
 
+import cv2
 import numpy as np
 from PIL import Image
+from threadpoolctl import threadpool_limits
 
 from scanner import clues, paddle
 from scanner.amounts import settle
 from scanner.finding import Track, find_lines
+from scanner.glyphs import Glyph
 from scanner.layout import in_reading_order
 from scanner.lines import Box, Line, Reading
 from scanner.strips import Strip, cut_strips
 from scanner.tesseract import Tesseract
 
-SECOND_READING = 210
-"""How much print the second engine reads on a page, in line heights, beyond the likely ingredients: about 2 s."""
+SECOND_READING = 110
+"""The second engine reads prose only until it has read this much print on a page, in line heights: about a second."""
+SURE = 0.9
 MOST_INGREDIENTS = 1200
 SMALL_PRINT = 14
 """In pixels a line."""
@@ -31,26 +36,55 @@ class Page:
 
 
 def read_page(photo: Image.Image, tesseract: Tesseract, number: int = 0) -> Page:
+    _use_one_thread()
     picture, tracks = find_lines(photo)
     strips = cut_strips(np.asarray(picture), tracks)
     first = tesseract.read([strip.pixels for strip in strips])
-    again = _worth_reading_again(strips, first)
+    glyphs = [strip.glyphs(_places_of_amounts(strip, reading)) for strip, reading in zip(strips, first, strict=True)]
+    again = _worth_reading_again(strips, first, glyphs)
     flat = _flat_boxes([strip.track for strip in strips])
     lines = []
     for index, (strip, reading) in enumerate(zip(strips, first, strict=True)):
         second = paddle.read_strip(strip.pixels) if index in again else Reading()
-        if found := _best_text(strip, reading, second):
+        if found := _best_text(strip, reading, second, glyphs[index]):
             text, doubt = found
             crop = _share_of(strip.track.bounds, picture)
             lines.append(Line(text, flat[index], crop, number, doubt, 100 * reading.confidence, strip.stroke))
     return Page(picture, in_reading_order(lines))
 
 
-def _worth_reading_again(strips: list[Strip], readings: list[Reading]) -> set[int]:
-    """The second engine is the better and the slower. It gets every likely ingredient, then the weakest of the rest."""
+@cache
+def _use_one_thread() -> None:
+    """On arrays this small, further threads only spin, and double the CPU that a page costs."""
+    cv2.setNumThreads(1)
+    threadpool_limits(1)
+
+
+def _places_of_amounts(strip: Strip, reading: Reading) -> list[float]:
+    """At Tesseract's digits, and in a likely ingredient also at its start and wherever Tesseract stumbled."""
+    places = [character.x for character in reading.characters if SUSPECT.match(character.text)]
+    if clues.lean(reading.text) <= -1:
+        return places
+    if reading.confidence < 0.6:
+        return [float(x) for x in range(1, int(strip.track.length) + 2)]
+    return [1, *places, *(character.x for character in reading.characters if character.confidence < 0.75)]
+
+
+def _is_beyond_doubt(strip: Strip, reading: Reading, glyphs: list[Glyph]) -> bool:
+    """Tesseract is sure of every word, and the glyph reader is as sure of the same digits."""
+    if strip.track.height < SMALL_PRINT or min((each.confidence for each in reading.characters), default=0) < SURE:
+        return False
+    seen = "".join(glyph.character if glyph.presence * glyph.certainty > SURE else "?" for glyph in glyphs)
+    return seen == re.sub(r"[^\d/]", "", reading.text)
+
+
+def _worth_reading_again(strips: list[Strip], readings: list[Reading], glyphs: list[list[Glyph]]) -> set[int]:
+    """The second engine is the better and the slower. It gets the likely ingredients, then the weakest of the rest."""
 
     def need(index: int) -> float:
         text = readings[index].text
+        if _is_beyond_doubt(strips[index], readings[index], glyphs[index]):
+            return 0
         if clues.lean(text) > -1 and strips[index].track.length < 30:
             return 3 + (clues.lean(text) > 1)
         weakest = min((character.confidence for character in readings[index].characters), default=0)
@@ -59,21 +93,20 @@ def _worth_reading_again(strips: list[Strip], readings: list[Reading]) -> set[in
     chosen, spent = set(), 0.0
     for index in sorted(range(len(strips)), key=need, reverse=True):
         allowance = MOST_INGREDIENTS if need(index) >= 3 else SECOND_READING
-        if need(index) > 0.25 and spent + strips[index].track.length <= allowance:
+        if need(index) > 0.45 and spent + strips[index].track.length <= allowance:
             chosen.add(index)
             spent += strips[index].track.length
     return chosen
 
 
-def _best_text(strip: Strip, tesseract: Reading, second: Reading) -> tuple[str, str] | None:
+def _best_text(strip: Strip, tesseract: Reading, second: Reading, glyphs: list[Glyph]) -> tuple[str, str] | None:
     """The line's text and any doubt about it, or None for a speck or a picture."""
     # PP-OCR lacks some scripts, such as Cyrillic, and writes Latin lookalikes for them.
     letters = [letter for letter in tesseract.text if letter.isalpha()]
     foreign = bool(second.text) and sum(not paddle.can_write(letter) for letter in letters) > 0.3 * len(letters)
     use_second = bool(second.text.strip()) and not foreign and second.confidence > tesseract.confidence - 0.15
     base, other = (second, tesseract) if use_second else (tesseract, second)
-    has_amounts = clues.lean(base.text) > -1 or SUSPECT.search(base.text + other.text)
-    settled = settle(base, other, strip.glyphs() if has_amounts else [], strip.track.height < SMALL_PRINT)
+    settled = settle(base, other, glyphs, strip.track.height < SMALL_PRINT)
     if not settled.text or (
         base.confidence < 0.6 and len(settled.text) < 6 and not clues.starts_with_number(settled.text)
     ):

@@ -28,6 +28,7 @@ class Cast:
 
 def cast_lines(lines: list[Line]) -> list[Cast]:
     """`lines` are in reading order."""
+    lines = [part for line in lines for part in _label_apart(line)]
     body = [line for line in lines if len(line.text) > 8] or lines
     cast: list[Cast] = []
     for index, line in enumerate(lines):
@@ -37,6 +38,18 @@ def cast_lines(lines: list[Line]) -> list[Cast]:
         else:
             cast.append(_by_itself(lines, index, body))
     return _smoothed(cast)
+
+
+def _label_apart(line: Line) -> list[Line]:
+    """A card may run its label in: "Method: Beat the eggs"."""
+    label, _, rest = line.text.partition(":")
+    if (
+        clues.heading_of(label) in ("ingredients", "directions")
+        and len(words(rest)) > 1
+        and not clues.is_fact(line.text)
+    ):
+        return [replace(line, text=label), replace(line, text=rest.strip())]
+    return [line]
 
 
 def _by_itself(lines: list[Line], index: int, body: list[Line]) -> Cast:

@@ -14,6 +14,7 @@ GUTTER = 0.95
 REACH = 3.0
 """How far to the left of a line, in its heights, to look for an amount that the finder missed."""
 PADDING = 0.2
+SURROUNDINGS = 1.6
 LONGEST = 120
 
 
@@ -22,8 +23,22 @@ class Strip:
     track: Track
     pixels: Pixels
 
-    def glyphs(self) -> list[Glyph]:
-        return find_glyphs(self.pixels)
+    def glyphs(self, places: list[float]) -> list[Glyph]:
+        """The digits and fractions near some places, which are in line heights from the left."""
+        spans: list[list[float]] = []
+        for x in sorted(places):
+            if spans and x - SURROUNDINGS <= spans[-1][1]:
+                spans[-1][1] = x + SURROUNDINGS
+            else:
+                spans.append([max(0, x - SURROUNDINGS), x + SURROUNDINGS])
+        return [
+            replace(glyph, x=glyph.x + start)
+            for start, end in spans
+            if start < self.track.length - 0.3
+            for glyph in find_glyphs(self.pixels[:, round(start * HEIGHT) : round(end * HEIGHT)])
+            # A letter that the span's edge cuts in half can look like a digit.
+            if (not start or glyph.x > 0.5) and glyph.x + start < end - 0.5
+        ]
 
     @property
     def stroke(self) -> float:
@@ -126,7 +141,7 @@ def _with_its_amount(picture: Pixels, track: Track, others: list[Track]) -> Trac
     missed = [
         glyph.x
         for glyph in find_glyphs(margin)
-        if glyph.x < room + 0.2 and glyph.presence * glyph.certainty > 0.7 and _is_on_paper(colour, glyph.x)
+        if glyph.x < room + 0.2 and glyph.presence * glyph.certainty > 0.85 and _is_on_paper(colour, glyph.x)
     ]
     return replace(track, left=min(track.left, start + (missed[0] - 0.45) * track.height)) if missed else track
 

@@ -16,7 +16,8 @@ from scrapers.extraction.vocabulary import words
 WRAPS = 1.5
 """More evidence than this makes a line part of the one above."""
 RUN_IN = re.compile(r" [•·●] (?=[^•·●]*[^\W\d]{3})")
-"""Between ingredients that are set as a paragraph."""
+NEXT_AMOUNT = re.compile(r"[,;] (?=[\d¼-¾⅐-⅞])(?![^(]*\))")
+"""Both stand between ingredients that are set as a paragraph."""
 
 
 def ingredients_of(lines: list[Line]) -> list[Line]:
@@ -30,12 +31,17 @@ def ingredients_of(lines: list[Line]) -> list[Line]:
         else:
             items.append([line])
     whole = [reduce(run_together, item) for item in items]
-    parts = [replace(item, text=_tidied(text)) for item in whole for text in RUN_IN.split(clues.unbulleted(item.text))]
+    parts = [replace(item, text=_tidied(text)) for item in whole for text in _apart(clues.unbulleted(item.text))]
     return [
         replace(part, doubt=part.doubt or unlikely(part.text) or _unmeasured(part, parts))
         for part in parts
         if len("".join(words(part.text))) > 2 or (words(part.text) and clues.starts_with_number(part.text))
     ]
+
+
+def _apart(text: str) -> list[str]:
+    listed = NEXT_AMOUNT.split(text)
+    return listed if len(listed) > 2 and sum(map(clues.names_food, listed)) > 1 else RUN_IN.split(text)
 
 
 def _unmeasured(line: Line, among: list[Line]) -> str:

@@ -83,6 +83,7 @@ def read_scan(scan_id: str, attempt: int, parcel_ids: list[str], languages: list
 
 
 def _read(scan_id: str, attempt: int, jpegs: list[bytes], languages: list[str], ask_model: bool) -> Outcome:
+    from scanner import paddle
     from scanner.pages import open_pages
     from scanner.routing import Scanner
     from scanner.tesseract import Tesseract, installed_languages
@@ -102,7 +103,11 @@ def _read(scan_id: str, attempt: int, jpegs: list[bytes], languages: list[str], 
         raise BadSetup(f"Tesseract lacks {names}. The owner can install its language pack, or choose other languages.")
     tesseract = Tesseract(Path(program), tuple(languages))
     photos = [page for jpeg in jpegs for page in open_pages(jpeg)]
-    result, pictures = Scanner(clients.settings, tesseract, clients.models if ask_model else None, report).scan(photos)
+    scanner = Scanner(clients.settings, tesseract, clients.models if ask_model else None, report)
+    try:
+        result, pictures = scanner.scan(photos)
+    finally:
+        paddle.unload()
     turned = {
         number: clients.parcels.put(msgspec.msgpack.encode(page_picture(picture)))
         for number, picture in enumerate(pictures)

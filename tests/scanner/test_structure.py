@@ -1,6 +1,7 @@
 """From placed lines to recipes. The pages are drawn as text: a character is 10 pixels wide and a row 24 high."""
 
 import re
+from random import Random
 
 from scanner.layout import in_reading_order
 from scanner.lines import Box, Line
@@ -106,6 +107,27 @@ def test_ingredients_that_are_only_in_the_method_are_picked_out_as_doubtful():
     """)
     assert texts(recipe) == ["two tablespoons butter", "¼ cup flour", "one and one-half cups milk"]
     assert all(line.doubtful for line in recipe.ingredients)
+
+
+def test_a_card_that_runs_its_list_in():
+    (recipe,) = recipes_on("Ingredients: 2 eggs, 1 cup milk, 2 tablespoons fat\n\nMethod: Beat well and fry in a pan.")
+    assert texts(recipe) == ["2 eggs", "1 cup milk", "2 tablespoons fat"]
+    assert recipe.directions == ["Beat well and fry in a pan."]
+
+
+def test_any_jumble_of_lines_is_ordered_without_losing_a_word():
+    scraps = ["1", "½", "•", "(", "-", "a", "1.", "2 cups", "3 eggs,", "flour", "SOUP", "Serves 4", "For the top"]
+    scraps += ["Method", "Ingredients:", "Mix well and bake."]
+    for seed in range(150):
+        random, lines = Random(seed), []
+        for _ in range(random.randint(1, 25)):
+            left, top = random.uniform(0, 400), random.uniform(0, 300)
+            box = Box(left, top, left + random.uniform(3, 200), top + random.uniform(8, 40))
+            lines.append(Line(" ".join(random.sample(scraps, random.randint(1, 2))), box, box, stroke=random.random()))
+        ordered = in_reading_order(lines)
+        before, after = (sorted(re.findall(r"\w", "".join(line.text for line in each))) for each in (lines, ordered))
+        assert before == after
+        assert all(line.text for recipe in find_recipes(ordered)[0] for line in recipe.ingredients)
 
 
 def test_a_letter_is_no_recipe():

@@ -46,6 +46,11 @@ function split(area) {
   edited = true;
 }
 
+function goTo(line) {
+  line.scrollIntoView({ block: "center" });
+  line.querySelector("textarea").focus();
+}
+
 function showOnPhoto(line) {
   document.querySelector(".photos .current")?.classList.remove("current");
   const frame = frameOf(line);
@@ -99,7 +104,7 @@ function start() {
   form.addEventListener("click", ({ target }) => {
     if (target.closest("[data-remove]")) removeLine(target.closest(".line"));
     else if (target.closest("[data-add]")) addLine(target.closest("section").querySelector(".lines"));
-    else if (target.id === "next-doubt") unchecked()[0].querySelector("textarea").focus();
+    else if (target.id === "next-doubt") goTo(unchecked()[0]);
   });
   const fitAll = () => form.querySelectorAll("textarea").forEach(fit);
   addEventListener("resize", fitAll);
