@@ -23,7 +23,7 @@ MAX_KEY = 200
 class Confirmed:
     plan_id: str
     capture: Capture | None
-    """To be dispatched. None when an earlier request with the same key made the plan."""
+    """To be dispatched. None when an earlier request made the plan."""
 
 
 def confirm_dish(
@@ -57,11 +57,14 @@ def _capture(outbox: Outbox, prompt: Prompt, key: str, request: str) -> Confirme
     mine = {"user_id": prompt.person_id, "key": id_for(key)}
     try:
         with outbox.db.write() as sql:
-            if key:
-                receipt = {**mine, "request": request, "plan_id": prompt.plan_id, "created_at": prompt.created_at}
-                sql.execute(insert(confirmations), receipt)
+            # Joining locks the person's session, so of two retoasts at once the second sees the first's row.
             prompt = replace(prompt, session_id=prompt.session_id or join_session(sql, prompt.person_id))
-            return Confirmed(prompt.plan_id, outbox.add(sql, prompt))
+            twin = outbox.same_round(sql, prompt) if prompt.round > 1 else None
+            plan_id = twin.id if twin else prompt.plan_id
+            if key:
+                receipt = {**mine, "request": request, "plan_id": plan_id, "created_at": prompt.created_at}
+                sql.execute(insert(confirmations), receipt)
+            return Confirmed(plan_id, None if twin else outbox.add(sql, prompt))
     except IntegrityError:
         with outbox.db.read() as sql:
             first = sql.execute(select(confirmations).filter_by(**mine)).first()

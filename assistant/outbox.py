@@ -75,6 +75,12 @@ class Outbox:
         )
         return Capture(prompt, "sent", 1)
 
+    def same_round(self, sql: Connection, prompt: Prompt) -> Capture | None:
+        """Within the caller's transaction: a row under way for the same round of the same plan."""
+        rows = sql.execute(select(captures).where(captures.c.user_id == prompt.person_id, captures.c.state != "failed"))
+        wanted = prompt.root_id, prompt.round
+        return next((row for row in map(_capture_from, rows) if (row.prompt.root_id, row.prompt.round) == wanted), None)
+
     def _where(self, *conditions: ColumnElement[bool], limit: int | None = None) -> list[Capture]:
         with self.db.read() as sql:
             rows = sql.execute(select(captures).where(*conditions).order_by(captures.c.created_at).limit(limit))

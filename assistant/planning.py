@@ -5,9 +5,10 @@ from collections.abc import Callable
 
 from assistant.models import Models
 from assistant.outbox import Outbox
-from assistant.seeding import Filling, earlier_rounds, history_of, ranked, starred_matches
+from assistant.seeding import Filling, History, history_of, ranked, starred_matches
 from assistant.starter import starter_recipes
 from assistant.wording import worded_draft
+from kitchen.diets import clash_weight
 from kitchen.plan import SLOTS, Brief, Finding, Plan, Tried
 from kitchen.recipe import StoredRecipe
 from kitchen.sources import page_key
@@ -68,19 +69,22 @@ def research_slot(graph: Graph, find: Callable[[Brief], Finding], plan_id: str, 
 def draft_plan(graph: Graph, models: Models, plan_id: str, attempt: int, *, starter: bool) -> None:
     plan = current_plan(graph, plan_id, attempt)
     prompt = plan.prompt
+    history = history_of(graph, prompt) if plan.open_slots else History((), ())
     if starter and plan.open_slots:
+        shown = {stored.id for stored in history.offered}
         spares = ranked(prompt.dish, prompt.table, starter_recipes(prompt.dish))
+        spares.sort(key=lambda stored: (clash_weight(stored.recipe, prompt.table), stored.id in shown))
         for stored in spares:
             graph.add_recipe(stored)
         starred = starred_matches(graph, prompt.person_id, prompt.dish) if prompt.more else []
-        Filling(graph, plan).take(spares, "starter", avoid=(*earlier_rounds(graph, prompt), *starred))
+        Filling(graph, plan).take(spares, "starter", avoid=(*history.earlier_rounds, *starred))
         plan = current_plan(graph, plan_id, attempt)
     draft = worded_draft(models, prompt.dish, plan.recipes, prompt.table) if plan.slots else None
-    if not graph.write_plan(plan_id, attempt, "working", draft, note_for(plan)):
+    if not graph.write_plan(plan_id, attempt, "working", draft, note_for(plan, history)):
         raise StaleRun
 
 
-def note_for(plan: Plan) -> str:
+def note_for(plan: Plan, history: History) -> str:
     """Why the web left slots open and what to do about it; empty when it left none."""
     starters = sum(slot.origin == "starter" for slot in plan.slots)
     if not plan.open_slots and not starters:
@@ -91,11 +95,11 @@ def note_for(plan: Plan) -> str:
         sentences.append(f"{which} from the starter cookbook, which is model-written.")
     if len(plan.slots) < SLOTS:
         sentences.insert(0, f"{COUNTS[len(plan.slots)]} for {plan.prompt.dish} could be found.")
-        if plan.prompt.round > 1:
+        if history.earlier_rounds:
             sentences.append("A retoast leaves out every recipe of the earlier rounds.")
-        else:
+        elif {stored.id for stored in history.offered} - {stored.id for stored in plan.recipes}:
             sentences.append("Recipes offered earlier in a chat are not offered again until you start a new chat.")
-        sentences.append("Try another name for the dish, or add a recipe of your own to your catalog.")
+        sentences.append("Try again later or under another name, or add a recipe of your own to your catalog.")
     return " ".join(sentences)
 
 

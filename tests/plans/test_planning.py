@@ -144,7 +144,28 @@ def test_a_plan_with_no_recipe_says_why_and_invents_nothing(kitchen):
     kitchen.web_has = 0
     plan = kitchen.run(kitchen.confirm("pancakes"), starter=False)
     assert (plan.status, plan.slots, plan.draft) == ("ready", (), None)
-    assert "No internet." in plan.note and "Try another name" in plan.note
+    assert "No internet." in plan.note and "add a recipe of your own" in plan.note
+
+
+def test_the_note_speaks_of_the_chat_only_when_the_chat_held_a_recipe_back(kitchen):
+    kitchen.web_has = 1
+    assert "new chat" not in kitchen.plan().note
+    assert "new chat" in kitchen.plan().note
+
+
+def test_starter_recipes_not_yet_shown_in_this_chat_come_first(kitchen):
+    kitchen.web_has = 2
+    first = kitchen.plan("pancakes").recipes[2]
+    kitchen.web_has = 2
+    second = kitchen.plan("pancakes").recipes[2]
+    assert first.kind == second.kind == "starter" and first.id != second.id
+
+
+def test_two_retoasts_at_once_make_one_round(kitchen, monkeypatch):
+    plan = kitchen.plan()
+    monkeypatch.setattr(kitchen.outbox, "of_person", lambda _: [])  # each looked before the other wrote
+    first, second = kitchen.retoast(plan), kitchen.retoast(plan)
+    assert first.capture and (second.plan_id, second.capture) == (first.plan_id, None)
 
 
 def test_every_step_can_run_twice(kitchen):
