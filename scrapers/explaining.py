@@ -32,7 +32,7 @@ def why_nothing(dish: str, searches: Sequence[Results], pages: Sequence[str], ou
     if out_of_time or any(search.verdict == "late" for search in searches):
         return "The search took too long."
     if any(search.shortlist.candidates for search in searches):
-        return f"The search found no more recipes for “{dish}” than those you have been shown."
+        return f"The search found no other recipe for “{dish}”."
     return _why_no_pages(dish, [search for search in searches if search.verdict != "unused"])
 
 

@@ -166,7 +166,9 @@ class Hunt:
                 return taken[self.brief.slot]
             if twin := next((other for other in taken.values() if same_recipe(best.recipe, other)), None):
                 self._usable.remove(best)
-                if twin.source_url != best.recipe.source_url:
+                if twin.source_url == best.recipe.source_url:
+                    self.claims.settle(best.candidate.key, "accepted")  # Its taker may not have said so yet.
+                else:
                     self._pass_over(best.candidate, "copy", f"It is the same recipe as “{twin.title}” on this plan.")
             elif self.claims.take(best.recipe, taken):
                 self._usable.remove(best)

@@ -85,6 +85,13 @@ def test_a_variation_that_arrives_first_waits_a_little_for_the_plain_dish(sites,
     assert urls(research_plan("brownies", slots=1)) == {plain}
 
 
+def test_a_page_that_another_slot_has_just_taken_is_not_called_slow(sites, make_researcher, research_redis):
+    researcher, url = make_researcher(), sites.add("Pea Soup")
+    assert Claims(research_redis, Brief("plan", 1, 0, "pea soup")).take(researcher.read_url(url), {})
+    finding = researcher.find(Brief("plan", 1, 1, "pea soup"))
+    assert finding.why_not == "The search found no other recipe for “pea soup”."
+
+
 def test_research_ends_at_its_deadline(sites, research_plan):
     sites.add("Pea Soup", fault="hang")
     (finding,) = research_plan("pea soup", slots=1, variables={"TRIVET_RESEARCH_SECONDS": "1"})
