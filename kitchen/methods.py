@@ -22,8 +22,12 @@ _NOT_THE_OVEN = re.compile(r"internal|thermometer|registers|reads|\boil (?:to|is
 # Advice on leftovers, and what is only offered or warned against, is not what the recipe does.
 _ASIDE = re.compile(
     r"\b(?:leftovers?|store[ds]?|storage|reheat\w*|keeps?\b.*\b(?:days|weeks?)|up to \w+ (?:days|weeks?|months?)"
-    r"|alternatively|you (?:can|could|may)|can (?:also )?be|if you|no need|do not|don['’]t|ahead|in advance)\b"
+    r"|alternatively|you (?:can|could|may)|can (?:also )?be|if you|would work"
+    r"|no need|do not|don['’]t|ahead|in advance)\b"
 )
+_GOES_ON = re.compile(r"\b(?:another|additional|further)\s+$")
+_LONGER = re.compile(r"\b(?:more|further|additional|longer)\b")
+_IF_NEED_BE = re.compile(r"\bif\b")
 _SENTENCE_END = re.compile(r"(?<=[.!?])(?<!approx\.)(?<!\bmin\.)(?<!tbsp\.)(?<!tsp\.)(?<!\boz\.)\s+(?=[^a-z\d])")
 
 
@@ -131,13 +135,33 @@ def _oven(said: list[tuple[int, str]]) -> tuple[Temperature | None, int]:
 
 
 def _action(move: Move, said: list[tuple[int, str]]) -> Action | None:
-    """Where the move takes longest, or else where it first happens."""
-    found = []
+    """Where the move takes longest, or else where it first happens. Stages of one cooking are added up."""
+    found: list[Action] = []
     for number, sentence in said:
-        if any(map(sentence.__contains__, move.clues)) and (match := move.pattern.search(sentence)):
-            if move.kind == "equipment":
-                return Action(move, number)
-            after = [timer for timer in timers_in(sentence) if timer.place[0] >= match.start()]
-            after = [timer for timer in after if not sentence.endswith(("every ", "after "), 0, timer.place[0])]
-            found.append(Action(move, number, after[0] if after else None))
+        if not any(map(sentence.__contains__, move.clues)) or not (matches := list(move.pattern.finditer(sentence))):
+            continue
+        if move.kind == "equipment":
+            return Action(move, number)
+        timers = [
+            timer for timer in timers_in(sentence) if not sentence.endswith(("every ", "after "), 0, timer.place[0])
+        ]
+        firsts = (next((timer for timer in timers if timer.place[0] >= match.start()), None) for match in matches)
+        for timer in dict.fromkeys(firsts):
+            last = found[-1] if found and move.kind == "cooking" else None
+            if timer and last and last.timer and _goes_on(sentence, timer) and not _IF_NEED_BE.search(sentence):
+                found[-1] = Action(move, last.step, _in_all(last.timer, timer))
+            else:
+                found.append(Action(move, number, timer))
     return max(found, key=lambda action: action.timer.longest if action.timer else 0, default=None)
+
+
+def _goes_on(sentence: str, timer: Timer) -> bool:
+    """ "Another 10 minutes", "10 more minutes" or "10 minutes longer"."""
+    start, end = timer.place
+    said_after = sentence.startswith((" more", " longer"), end)
+    return bool(said_after or _GOES_ON.search(sentence[:start]) or _LONGER.search(timer.text))
+
+
+def _in_all(first: Timer, second: Timer) -> Timer:
+    shortest, longest = first.seconds + second.seconds, first.longest + second.longest
+    return Timer(shortest, longest if longest > shortest else None)

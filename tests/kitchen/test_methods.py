@@ -59,6 +59,30 @@ def test_the_main_cooking_is_the_longest():
     assert (found.cooking[0].step, found.cooking[0].timer.longest) == (1, 45 * 60)
 
 
+@pytest.mark.parametrize(
+    ("steps", "minutes"),
+    [
+        (["Bake for 5 minutes, then lower the heat and bake for an additional 10-12 minutes."], (15, 17)),
+        (["Cover and bake for 25 minutes.", "Uncover and bake 20 minutes more."], (45, 45)),
+        (["Simmer for 1 hour.", "Add the beans and simmer for 30 more minutes."], (90, 90)),
+        (["Bake the base for 10 minutes, then fill it and bake for 30 minutes."], (30, 30)),
+        (["Bake for 30 minutes. If it wobbles, bake for another 5 minutes."], (30, 30)),
+    ],
+)
+def test_cooking_in_stages_is_added_up(steps, minutes):
+    timer = method(*steps).cooking[0].timer
+    assert (timer.seconds / 60, timer.longest / 60) == minutes
+
+
+def test_meat_resting_in_the_oven_is_not_a_cake_cooling_there():
+    assert not method("Switch the oven off and leave the meat to rest inside.").techniques
+    assert method("Turn off the oven and leave the cheesecake inside.").techniques[0].move.name == "cool in oven"
+
+
+def test_a_recipe_that_uses_its_pasta_water_is_never_said_not_to():
+    assert "pasta water" in method("Keep 1 cup of the water, then drain.", "Loosen the sauce with it.").mentioned
+
+
 def test_advice_on_leftovers_is_not_a_technique():
     assert not method("Refrigerate leftover dough for up to 3 days.").techniques
     assert "chill dough" in {action.move.name for action in method("Refrigerate the dough for 1 hour.").techniques}
