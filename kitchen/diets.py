@@ -21,6 +21,12 @@ AVOIDED = {
 # "Dairy-free" and "nut free" name a food only to say that it is absent.
 _ABSENT = re.compile(r"\b(?:nut|peanut|soy|wheat|sesame|meat|sugar)[ -]free\b", re.I)
 _CLAIMED = re.compile(r"\b(?:dairy[ -]free|non[ -]dairy|egg[ -]free)\b", re.I)
+# "Whole or oat milk" offers the ordinary kind too, though only the other is spelled out.
+_ORDINARY_OR = re.compile(
+    r"(?:\b(?:regular|normal|ordinary|plain|whole|skim|skimmed|heavy|all.purpose|cow|cow['’]s)|\d%)"
+    r"(?: or | ?/ ?)(?:\w+[ -](?:free|based)|non.dairy|\w+) (\w+)",
+    re.I,
+)
 # Allergens inside longer words that the food table does not list: "Erdnusssoße", "buttercake".
 _STEMS = {
     "peanuts": "peanut|erdnuss|pinda|jordnot",
@@ -55,7 +61,8 @@ class Clash:
 @lru_cache(maxsize=4096)
 def tags_in(line: str) -> frozenset[str]:
     """The tags of every food named anywhere in a line, its notes and alternatives included."""
-    line = _ABSENT.sub(" ", line[: 10 * LONGEST_LINE])
+    line = line[: 10 * LONGEST_LINE]
+    line = _ABSENT.sub(" ", ", ".join([line, *_ORDINARY_OR.findall(line)]))
     line = _CLAIMED.sub(lambda claim: "eggless" if claim[0][0] in "eE" else "nondairy", line)
     tags = {tag for food in foods_in(line, english=False) for tag in food.tags}
     words = name_words(line)

@@ -73,6 +73,15 @@ def test_every_entry_of_the_table_is_well_formed():
         ("100 g Erdnusscreme", ["peanuts"]),
         ("250 g Dinkelmehl", ["gluten"]),
         ("3 œufs", ["eggs"]),
+        ("1 cup whole or oat milk", ["gluten", "milk"]),
+        ("2 tbsp regular or vegan butter", ["milk"]),
+        ("200 g regular or gluten-free pasta", ["gluten"]),
+        ("1 cup all-purpose or almond flour", ["gluten", "tree nuts"]),
+        ("1 can regular or light coconut milk", []),
+        ("2 tbsp nut butter", ["peanuts", "tree nuts"]),
+        ("1 tbsp arachis oil", ["peanuts"]),
+        ("250 g fresh pasta", ["gluten", "eggs"]),
+        ("8 oz imitation crab", ["gluten", "eggs", "fish", "crustaceans"]),
     ],
 )
 def test_allergens_of_a_line(line, allergens):
