@@ -1,6 +1,7 @@
 """One cell's text as the value of a field."""
 
 import re
+import unicodedata
 from dataclasses import dataclass
 from typing import Any
 
@@ -73,7 +74,7 @@ def figure_in(text: str) -> str:
 
 
 def unit_name(text: str) -> str:
-    text = one_line(text)
+    text = one_line(unicodedata.normalize("NFKC", text))
     key = "piece" if text.lower().strip(".") in ("each", "ea", "pc", "pcs", "unit", "units", "ct") else unit_key(text)
     return "" if key == "piece" else key or text
 
@@ -83,7 +84,9 @@ def _words(text: str, shape: str) -> str:
         raise ValueError(f"is longer than {LONGEST[shape]:,} characters")
     if shape == "long":
         return UNPRINTABLE.sub("", text.replace("\r\n", "\n")).strip()
-    return one_line(text[2:-1] if text.startswith('="') and text.endswith('"') else text)
+    # Spreadsheets turn order 101 into ="101" or 101.0, which must not make it another order.
+    dressed = re.fullmatch(r'="(.*)"|(\d+)[.,]0', text)
+    return one_line(dressed[1] or dressed[2] or "" if dressed else text)
 
 
 def _count(text: str, mark: str) -> int:

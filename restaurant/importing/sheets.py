@@ -21,6 +21,7 @@ MAX_PART = 30 * 2**20
 MAX_ROWS, MAX_COLUMNS, MAX_CELLS, MAX_SHEETS = 250_000, 200, 6_000_000, 50
 EXCEL_ROWS = 2**20
 HEADER_WITHIN = 40
+STRAY_ZEROS = 3
 SEPARATORS = ",;\t|"
 NO_SEPARATOR = "\x1f"
 SAVE_AS = "Save it as CSV or .xlsx, without a password."
@@ -64,7 +65,7 @@ def read_sheet(data: bytes, score: Score, name: str = "") -> Sheet:
     if data.startswith((b"\xd0\xcf\x11\xe0", b"%PDF")):
         raise BadInput(f"This is a PDF, an old .xls file or a locked workbook. {SAVE_AS}")
     text = decode(data).rstrip("\0\x1a")
-    if "\0" in text[:4000] or re.match(r"\s*(<[?!a-zA-Z]|[\[{]\s*[\[{\"])", text[:200]):
+    if text.count("\0", 0, 4000) > STRAY_ZEROS or re.match(r"\s*(<[?!a-zA-Z]|[\[{]\s*[\[{\"])", text[:200]):
         raise BadInput(f"This is not a table. {SAVE_AS}")
     if text.count("\n") > EXCEL_ROWS:
         raise _too_many_rows()
