@@ -9,5 +9,7 @@ service_schedules = Table(
     Column("org_id", ForeignKey("organisations.id", ondelete="CASCADE"), primary_key=True),
     Column("at", String(5), nullable=False),
     Column("days_ahead", Integer, nullable=False),
+    Column("starts", String(5), nullable=False),
+    Column("ends", String(5), nullable=False),
     Column("last_day", String(10)),
 )

@@ -13,5 +13,7 @@ def upgrade() -> None:
         sa.Column("org_id", sa.String(24), sa.ForeignKey("organisations.id", ondelete="CASCADE"), primary_key=True),
         sa.Column("at", sa.String(5), nullable=False),
         sa.Column("days_ahead", sa.Integer, nullable=False),
+        sa.Column("starts", sa.String(5), nullable=False),
+        sa.Column("ends", sa.String(5), nullable=False),
         sa.Column("last_day", sa.String(10)),
     )
