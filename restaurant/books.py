@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from datetime import date, timedelta
 from typing import Any
 
-from sqlalchemy import ColumnElement, Row, Select, Table, case, func, or_, select
+from sqlalchemy import ColumnElement, Select, Table, case, func, or_, select
 
 from restaurant.books_rows import TABLES, Kept, from_row
 from restaurant.records import (
@@ -51,7 +51,7 @@ class Books:
     def _own(self, table: Table, *columns: Any) -> Select[Any]:
         return select(*(columns or [table])).select_from(table).where(table.c.org_id == self.org_id)
 
-    def _rows(self, query: Select[Any]) -> list[Row[Any]]:
+    def _rows(self, query: Select[*tuple[Any, ...]]) -> list[Any]:
         with self.db.read() as sql:
             return list(sql.execute(query))
 
@@ -165,7 +165,7 @@ class Books:
             for key, name, category, quantity, revenue in self._item_totals(window or sold_on[:days])
         ]
 
-    def _item_totals(self, days: Collection[date]) -> list[Row[Any]]:
+    def _item_totals(self, days: Collection[date]) -> list[Any]:
         quantity = func.sum(sales.quantity)
         columns = (sales.item_key, func.min(sales.item), func.max(sales.category), quantity, func.sum(sales.amount))
         query = self._own(sale_lines, *columns).where(sales.item_key != "", sales.day.in_(list(map(str, days))))

@@ -23,7 +23,7 @@ from trivet.ids import id_for
 
 Kept = TypeVar("Kept", bound=Record)
 
-TABLES: dict[type[Record], Table] = {
+TABLES: dict[type, Table] = {
     SaleLine: tables.sale_lines,
     DayCovers: tables.day_covers,
     Reservation: tables.reservations,

@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, Table, bindparam, delete, insert, select, update
+from sqlalchemy import ColumnElement, Connection, Table, and_, bindparam, delete, insert, select, update
 
 from restaurant.books import Books
 from restaurant.books_rows import ONE_OF_EACH, TABLES, to_row, with_ids
@@ -30,7 +30,7 @@ def _take_turn(sql: Connection, books: Books) -> None:
 
 
 def _one(books: Books, table: Table, record_id: Any) -> ColumnElement[bool]:
-    return (table.c.org_id == books.org_id) & (table.c.id == record_id)
+    return and_(table.c.org_id == books.org_id, table.c.id == record_id)
 
 
 def add_records(books: Books, records: Sequence[Record], refresh: Collection[str] = ()) -> Tally:

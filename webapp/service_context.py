@@ -1,6 +1,7 @@
 """Which organisation a request is about. Every view of the Service workspace starts here."""
 
-from flask import Flask, current_app, g, request
+from flask import current_app, g, request
+from flask.sansio.app import App
 
 from restaurant import organisations
 from restaurant.books import Books
@@ -72,7 +73,7 @@ def current_tab() -> str:
     return next(features, "service.runs")
 
 
-def install(app: Flask) -> None:
+def install(app: App) -> None:
     app.jinja_env.globals.update(
         current_org=current_org, my_organisations=my_organisations, service_tabs=TABS, service_tab=current_tab
     )

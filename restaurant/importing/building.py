@@ -107,7 +107,7 @@ def convert(quantity: float, unit: str, wanted: str) -> float:
 def _stock_item(values: Values) -> StockItem:
     _not_negative(values, "unit_cost")
     unit = unit_name(values.get("unit", "")) or values["quantity"][1]
-    amounts = {
+    amounts: Values = {
         name: convert(quantity, its_unit or unit, unit)
         for name, (quantity, its_unit) in _same(values, "quantity", "reorder_level").items()
     }

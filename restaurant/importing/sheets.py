@@ -22,6 +22,7 @@ MAX_ROWS, MAX_COLUMNS, MAX_CELLS, MAX_SHEETS = 250_000, 200, 6_000_000, 50
 EXCEL_ROWS = 2**20
 HEADER_WITHIN = 40
 STRAY_ZEROS = 3
+RULE = re.compile(r"[-=_*]{3,}|```\w*")
 SEPARATORS = ",;\t|"
 NO_SEPARATOR = "\x1f"
 SAVE_AS = "Save it as CSV or .xlsx, without a password."
@@ -115,7 +116,7 @@ def _separator(lines: list[str], score: Score) -> str:
 
 
 def _bounded(lines: Iterable[Line]) -> list[Line]:
-    """Without empty rows, and without the empty cells that end a row."""
+    """Without empty rows and ruled lines, and without the empty cells that end a row."""
     kept, cells_so_far = [], 0
     for number, cells in lines:
         cells = [cell.strip() if type(cell) is str else cell for cell in cells]
@@ -123,7 +124,7 @@ def _bounded(lines: Iterable[Line]) -> list[Line]:
             cells.pop()
         if len(cells) > MAX_COLUMNS:
             raise TooLarge(f"Line {number} has more than {MAX_COLUMNS} columns.")
-        if cells:
+        if cells and not (len(cells) == 1 and RULE.fullmatch(cells[0])):
             kept.append((number, cells))
         cells_so_far += len(cells)
         if len(kept) > MAX_ROWS + 1 or cells_so_far > MAX_CELLS or number > EXCEL_ROWS:
