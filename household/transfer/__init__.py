@@ -1,0 +1,1 @@
+"""Moving recipes in from other apps, and out again."""

@@ -1,0 +1,139 @@
+"""From any export file to its recipes. Formats are known by content, at every level of an archive."""
+
+import io
+import json
+import re
+from collections.abc import Iterator
+from typing import IO
+
+from household.transfer import fields
+from household.transfer.archive import (
+    GZIP_MARK,
+    MAX_MEMBER_BYTES,
+    MAX_NESTING,
+    MB,
+    ZIP_MARKS,
+    Allowance,
+    Archive,
+    Place,
+    gunzip,
+    is_picture,
+)
+from household.transfer.formats import (
+    cooklang,
+    copy_me_that,
+    meal_master,
+    mealie,
+    mela,
+    paprika,
+    schema_org,
+    spreadsheet,
+    tandoor,
+)
+from household.transfer.incoming import Found, Unreadable, attempt
+from trivet.errors import BadInput, TooLarge
+from trivet.text import decode, one_line
+
+APPS = "Paprika, Mealie, Tandoor, Nextcloud Cookbook, Mela, Copy Me That, Cooklang, Meal-Master and Trivet"
+MAX_RECIPES = 20_000
+JSON_FORMATS = (mealie, schema_org, tandoor, paprika, mela)
+TEXT_FORMATS = (meal_master, copy_me_that, spreadsheet, cooklang)
+JSON_START = re.compile(r'\s*+(?:\{\s*+["}]|\[\s*+[\[{\]])')
+JSON_LISTS = ("@graph", "recipes", "items", "results", "itemListElement", "item", "mainEntity")
+MAX_JSON_NESTING = 6
+RECIPE_FILE_ENDS = (".paprikarecipe", ".melarecipe", "recipe.json", ".mmf", ".zip")
+NO_RECIPES = (
+    f"No recipes were found in this file. Trivet reads exports from {APPS}, schema.org JSON, "
+    "and CSV whose header has a title column and an ingredients or directions column."
+)
+
+
+def read_file(file: IO[bytes], name: str) -> Iterator[Found]:
+    """Each recipe in order, or why it could not be read. Raises BadInput or TooLarge for the file as a whole."""
+    allowance = Allowance.for_file(file.seek(0, io.SEEK_END))
+    count = 0
+    for count, found in enumerate(_read(file, Place(name), allowance, 0), 1):
+        if count > MAX_RECIPES:
+            raise TooLarge(f"One file can hold at most {MAX_RECIPES:,} recipes. Export it in several parts.")
+        yield found
+    if not count:
+        raise BadInput(NO_RECIPES)
+
+
+def count_recipes(file: IO[bytes], name: str) -> int:
+    """Reads all of it, so that a file past a limit is refused before anything is saved."""
+    return sum(1 for _ in read_file(file, name))
+
+
+def _read(file: IO[bytes], place: Place, allowance: Allowance, depth: int) -> Iterator[Found]:
+    file.seek(0)
+    start = file.read(4)
+    file.seek(0)
+    if start.startswith((*ZIP_MARKS, GZIP_MARK)) and depth >= MAX_NESTING:
+        raise TooLarge(f"Archives can be nested at most {MAX_NESTING} deep.")
+    if start.startswith(ZIP_MARKS):
+        yield from _read_archive(Archive(file, allowance), allowance, depth + 1)
+    elif len(data := file.read(MAX_MEMBER_BYTES + 1)) > MAX_MEMBER_BYTES:
+        raise TooLarge(f"A file that is not a zip can have at most {MAX_MEMBER_BYTES // MB} MB.")
+    elif start.startswith(GZIP_MARK):
+        yield from _read(io.BytesIO(gunzip(data, allowance)), place, allowance, depth + 1)
+    else:
+        yield from _read_text(decode(data), place)
+
+
+def _read_archive(archive: Archive, allowance: Allowance, depth: int) -> Iterator[Found]:
+    # A Mealie backup's data folder holds attachments and earlier exports of the same recipes.
+    attachments = tuple(
+        f"{path.removesuffix('database.json')}data/"
+        for path, _ in archive.members
+        if Place(path).name == "database.json"
+    )
+    for path, member in archive.members:
+        if is_picture(path) or path.startswith(attachments):
+            continue
+        try:
+            is_empty = True
+            for found in _read(io.BytesIO(archive.read(member)), Place(path, archive), allowance, depth):
+                is_empty = False
+                yield found
+            if is_empty and path.lower().endswith(RECIPE_FILE_ENDS):
+                raise BadInput("There is no recipe in it.")
+        except BadInput as error:
+            yield Unreadable(one_line(path)[-200:], str(error))
+
+
+def _read_text(text: str, place: Place) -> Iterator[Found]:
+    if JSON_START.match(text):
+        for document in _documents(text):
+            yield from _read_json(document, place, 0)
+    elif "\0" not in text.rstrip("\0") and (
+        known := next((f for f in TEXT_FORMATS if f.recognises(text, place)), None)
+    ):
+        yield from known.read_all(text.rstrip("\0\x1a"), place)
+
+
+def _documents(text: str) -> Iterator[object]:
+    """One document, or several in a row as in JSON Lines."""
+    decoder, at, gap = json.JSONDecoder(strict=False), 0, re.compile(r"[^\s\0\x1a]")
+    while found := gap.search(text, at):
+        try:
+            document, at = decoder.raw_decode(text, found.start())
+        except json.JSONDecodeError as error:
+            raise BadInput(f"Its JSON is damaged at line {error.lineno}, column {error.colno}.") from None
+        except (RecursionError, ValueError):
+            raise BadInput("Its JSON is nested too deeply, or has a number that is too long.") from None
+        yield document
+
+
+def _read_json(document: object, place: Place, depth: int) -> Iterator[Found]:
+    if depth > MAX_JSON_NESTING:
+        return
+    for number, data in enumerate(fields.records(document), 1):
+        name = fields.text(data.get("name") or data.get("title")) or f"{place.path}, recipe {number}"
+        if mealie.is_backup(data):
+            yield from _read_json(list(mealie.backed_up(data)), place, depth + 1)
+        elif known := next((each for each in JSON_FORMATS if each.recognises(data)), None):
+            yield attempt(name, known.read, data, place)
+        else:
+            for key in JSON_LISTS:
+                yield from _read_json(data.get(key), place, depth + 1)

@@ -1,0 +1,58 @@
+import io
+import json
+import socket
+import time
+
+import pytest
+from playwright.sync_api import expect
+
+from household import accounts
+from household.transfer import jobs
+from tests.support.browser import PHONE, assert_accessible
+from tests.transfer.samples import encoded, paprika, photo, read, zipped
+
+
+def wait_until(is_so):
+    deadline = time.monotonic() + 90
+    while not is_so():
+        assert time.monotonic() < deadline
+        time.sleep(0.2)
+
+
+def test_importing_a_file_in_the_browser(cook, tmp_path):
+    page = cook("ana", viewport=PHONE).page
+    members = {"a": paprika(photo_data=encoded(photo("red"))), "b": paprika("Naan"), "Torn.paprikarecipe": b"x"}
+    (path := tmp_path / "My recipes.paprikarecipes").write_bytes(zipped(members))
+    page.goto("/transfer")
+    page.get_by_text("Which file do I need?").click()
+    assert_accessible(page)
+    page.get_by_label("Export file").set_input_files(path)
+    page.get_by_role("button", name="Import", exact=True).click()
+    expect(page.get_by_role("heading", name="Import finished")).to_be_visible()
+    expect(page.locator(".tally li")).to_have_text(["2 added", "0 already there", "1 not read"])
+    assert_accessible(page)
+    page.get_by_role("link", name="Flatbread").click()
+    expect(page.get_by_text("Knead.").first).to_be_visible()
+
+
+def test_a_picture_address_on_loopback_is_never_asked_for(stack, stack_services, tmp_path):
+    user = accounts.add_user(stack_services.db, "importer")
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        server.setblocking(False)
+        (path := tmp_path / "a").write_bytes(paprika(image_url=f"http://127.0.0.1:{server.getsockname()[1]}/a.jpg"))
+        assert json.loads(stack.manage("import", str(path), "--user", user.name, "--json").stdout)["status"] == "added"
+        stack.manage("export", str(tmp_path / "out.zip"), "--user", user.name).check_returncode()
+        [exported] = read((tmp_path / "out.zip").read_bytes())
+        logs, refusal = stack.settings.data_dir / "logs", f"No picture for recipe {exported.exported_id}"
+        wait_until(lambda: any(refusal in log.read_text() for log in logs.iterdir()))
+        with pytest.raises(BlockingIOError):
+            server.accept()
+    assert stack_services.graph.recipe(exported.exported_id).picture_id is None
+
+
+def test_a_job_whose_message_was_lost_is_picked_up(stack_services):
+    db = stack_services.db
+    user = accounts.add_user(db, "unlucky")
+    job = jobs.create(db, user.id, "a", io.BytesIO(paprika()))
+    wait_until(lambda: jobs.own_job(db, user.id, job.id).state == "done")
+    assert [outcome.status for outcome in jobs.report_of(db, job)] == ["added"]

@@ -1,0 +1,85 @@
+"""Import and export: the upload, a job's progress and report, and the download."""
+
+import io
+import tempfile
+import time
+
+from flask import Blueprint, redirect, render_template, request, send_file, url_for
+from flask.typing import ResponseReturnValue
+
+from household.transfer import archive, jobs
+from household.transfer.exporting import write_export
+from household.transfer.jobs import Job
+from tasks.imports import dispatch
+from trivet.errors import BadInput, Conflict, TooLarge
+from webapp.auth import accepts
+from webapp.context import current_user, services
+from webapp.limits import per_person
+from webapp.live import live_reply
+
+bp = Blueprint("transfer", __name__, url_prefix="/transfer")
+
+
+def _my_job(job_id: str) -> Job:
+    return jobs.own_job(services().db, current_user().id, job_id)
+
+
+def _index(problem: str = "") -> str:
+    mine = jobs.jobs_of(services().db, current_user().id)
+    limits = {"max_bytes": archive.MAX_FILE_BYTES, "kept_days": jobs.KEPT_DAYS}
+    return render_template("transfer/index.html", jobs=mine, problem=problem, **limits)
+
+
+@bp.get("")
+def index() -> ResponseReturnValue:
+    return _index()
+
+
+@bp.post("/imports")
+@accepts(archive.MAX_FILE_BYTES + archive.MB)
+def upload() -> ResponseReturnValue:
+    per_person("imports", "60 per hour")
+    try:
+        if not (file := request.files.get("file")):
+            raise BadInput("Choose a file to import.")
+        job = jobs.create(services().db, current_user().id, file.filename or "", file.stream)
+    except (BadInput, Conflict, TooLarge) as error:
+        return _index(str(error)), error.status
+    dispatch(job)
+    return redirect(url_for(".show", job_id=job.id), 303)
+
+
+@bp.get("/imports/<job_id>")
+def show(job_id: str) -> ResponseReturnValue:
+    job = _my_job(job_id)
+    return render_template("transfer/job.html", job=job, report=jobs.report_of(services().db, job))
+
+
+@bp.get("/imports/<job_id>/live")
+def live(job_id: str) -> ResponseReturnValue:
+    def render() -> tuple[str, bool]:
+        job = _my_job(job_id)
+        return render_template("transfer/_progress.html", job=job), job.state in ("done", "failed")
+
+    return live_reply(job_id, render)
+
+
+@bp.post("/imports/<job_id>/remove")
+def remove(job_id: str) -> ResponseReturnValue:
+    jobs.remove(services().db, _my_job(job_id))
+    return redirect(url_for(".index"), 303)
+
+
+@bp.get("/export")
+def export() -> ResponseReturnValue:
+    per_person("exports", "20 per hour")
+    clients = services()
+    file = tempfile.TemporaryFile(dir=clients.settings.data_dir)  # noqa: SIM115 - the reply closes it
+    write_export(clients.graph, clients.pictures, current_user().id, file)
+    size = file.seek(0, io.SEEK_END)
+    file.seek(0)
+    reply = send_file(
+        file, "application/zip", as_attachment=True, download_name=time.strftime("trivet-recipes-%Y-%m-%d.zip")
+    )
+    reply.content_length = size
+    return reply
