@@ -95,6 +95,8 @@ class ReservationBlock(Block):
     occupancy: float | None = None
     """At the peak."""
     turns: float | None = None
+    seatable: int | None = None
+    """How many of the covers the room can take."""
     sitting_minutes: int = 0
     busiest_from: time | None = None
     busiest_to: time | None = None

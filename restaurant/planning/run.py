@@ -14,6 +14,15 @@ UNFINISHED = ("queued", "working")
 
 Status = Literal["queued", "working", "ready", "revision", "rejected", "stopped", "failed"]
 """Only an approved plan is `ready`. `stopped` is the forecast's gate; `failed` is a bad request or a fault."""
+STATUS_NAMES: dict[Status, str] = {
+    "queued": "Waiting",
+    "working": "Planning",
+    "ready": "Ready",
+    "revision": "Needs revision",
+    "rejected": "Rejected",
+    "stopped": "Needs data",
+    "failed": "Failed",
+}
 StepStatus = Literal["waiting", "running", "ok", "no_data", "stopped", "failed", "skipped"]
 
 

@@ -1,0 +1,132 @@
+"""The complaint_intelligence node: what guests keep saying, and what to tell the team."""
+
+import tomllib
+from collections.abc import Iterator, Sequence
+from datetime import date, timedelta
+from functools import cache
+from pathlib import Path
+from statistics import mean
+from typing import Protocol
+
+from restaurant.planning.actions import Action, Priority
+from restaurant.planning.blocks import ComplaintBlock
+from restaurant.planning.phrases import listed, plural
+from restaurant.planning.snapshot import Guidance, Quote, Snapshot, Theme, Voices
+from restaurant.records import Feedback, Procedure
+from restaurant.retrieval import Match, Passage
+from restaurant.topics import OTHER, complaints_in
+
+SAFETY = "food safety"
+RECENT = timedelta(days=30)
+OLD = timedelta(days=90)
+MOST_RECENT, MOST_OLDER, MOST_THEMES, MOST_QUOTES, MOST_BRIEFS = 100, 400, 5, 3, 3
+LONGEST_PROCEDURE = 500
+
+
+class Retriever(Protocol):
+    @property
+    def method(self) -> str: ...
+
+    def similar(self, query: str, candidates: Sequence[Passage], limit: int) -> list[Match]: ...
+
+
+@cache
+def _topics() -> dict[str, dict[str, str]]:
+    return tomllib.loads(Path(__file__).with_suffix(".toml").read_text("utf-8"))
+
+
+def _quotes(entries: Sequence[Feedback]) -> dict[str, list[Quote]]:
+    found: dict[str, list[Quote]] = {}
+    for entry in entries:
+        for complaint in complaints_in(entry.text, entry.rating):
+            found.setdefault(complaint.topic, []).append(Quote(entry.id, complaint.quote, entry.day, entry.rating))
+    return found
+
+
+def hear_guests(feedback: Sequence[Feedback], procedures: Sequence[Procedure], finder: Retriever) -> Voices:
+    """`feedback` is newest first. Recent means the last month of it; undated entries count if none is dated."""
+    newest = feedback[0].day if feedback else None
+    recent = [one for one in feedback if not newest or (one.day and newest - one.day <= RECENT)][:MOST_RECENT]
+    now, before = _quotes(recent), _quotes(feedback[len(recent) :][:MOST_OLDER])
+    topics = sorted(now, key=lambda topic: (topic != SAFETY, topic == OTHER, -len(now[topic])))[:MOST_THEMES]
+    themes = tuple(_theme(topic, now[topic], before.get(topic, []), procedures, finder) for topic in topics)
+    ratings = [one.rating for one in recent if one.rating is not None]
+    return Voices(
+        entries=len(recent),
+        complaining=len({quote.feedback_id for quotes in now.values() for quote in quotes}),
+        rating=round(mean(ratings), 1) if ratings else None,
+        first=recent[-1].day if recent else None,
+        last=newest,
+        themes=themes,
+        method=finder.method if themes else "",
+    )
+
+
+def _theme(
+    topic: str, quotes: Sequence[Quote], older: Sequence[Quote], procedures: Sequence[Procedure], finder: Retriever
+) -> Theme:
+    said = " ".join(quote.quote for quote in quotes[:MOST_QUOTES])
+    past = {quote.feedback_id: quote for quote in older}
+    similar = finder.similar(said, [Passage(key, quote.quote) for key, quote in past.items()], MOST_QUOTES)
+    manual = {one.id: Guidance(one.id, one.title, one.text[:LONGEST_PROCEDURE]) for one in procedures}
+    pages = [Passage(one.id, f"{one.title}. {one.text}") for one in procedures]
+    about = _topics().get(topic, {}).get("about", said)
+    return Theme(
+        topic,
+        len(quotes),
+        tuple(quotes[:MOST_QUOTES]),
+        tuple(past[match.id] for match in similar),
+        tuple(manual[match.id] for match in finder.similar(about, pages, 1)),
+    )
+
+
+def pressing(themes: Sequence[Theme]) -> list[Theme]:
+    """Those that recur, and any about safety."""
+    return [one for one in themes if one.topic == SAFETY or (one.topic != OTHER and (one.count > 1 or one.similar))]
+
+
+def briefing(theme: Theme) -> Action:
+    advice = _topics().get(theme.topic, {}).get("advice", "Read the guests' words out before service.")
+    why = f"{plural(theme.count, 'recent complaints')}" + (", and it has come up before." if theme.similar else ".")
+    for procedure in theme.procedures:
+        why += f" Go over your procedure “{procedure.title}”."
+    priority: Priority = "high" if theme.topic == SAFETY else "medium" if theme.count > 1 else "low"
+    text = f"Brief the team on {theme.topic}. {advice}"
+    return Action("brief", "complaint_intelligence", priority, text, why, theme.topic)
+
+
+def complaint_block(snapshot: Snapshot) -> ComplaintBlock:
+    voices = snapshot.voices
+    if voices is None:
+        return ComplaintBlock(status="failed", summary="Guest feedback could not be read.")
+    if not voices.entries:
+        return ComplaintBlock(status="no_data", summary="There is no guest feedback from before this service.")
+    return ComplaintBlock(
+        summary=_summary(voices),
+        notes=tuple(_notes(voices, snapshot.service.day)),
+        risks=tuple("A guest has raised food safety." for theme in voices.themes if theme.topic == SAFETY),
+        actions=tuple(map(briefing, pressing(voices.themes)[:MOST_BRIEFS])),
+        entries=voices.entries,
+        complaining=voices.complaining,
+        rating=voices.rating,
+        first=voices.first,
+        last=voices.last,
+        themes=voices.themes,
+        method=voices.method,
+    )
+
+
+def _summary(voices: Voices) -> str:
+    rating = f", rated {voices.rating} on average" if voices.rating is not None else ""
+    heard = f"Of {plural(voices.entries, 'recent comments')}{rating}, {voices.complaining or 'none'} complained."
+    named = listed([f"{theme.topic} ({theme.count})" for theme in pressing(voices.themes)], MOST_THEMES)
+    return f"{heard} To act on: {named}." if named else f"{heard} Nothing recurs."
+
+
+def _notes(voices: Voices, day: date) -> Iterator[str]:
+    if voices.last is None:
+        yield "The feedback has no dates, so its age is not known."
+    elif day - voices.last > OLD:
+        yield f"The newest feedback is from {voices.last:%B %Y}."
+    if voices.themes and not any(theme.procedures for theme in voices.themes):
+        yield "No procedure on record matches these complaints."

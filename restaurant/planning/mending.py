@@ -1,0 +1,41 @@
+"""The one repair of a plan that the critic sends back. It drops what broke a check, and puts the rules' own in."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from restaurant.planning.actions import Action
+from restaurant.planning.aggregator import in_order
+from restaurant.planning.inventory import buy, inventory_block
+from restaurant.planning.phrases import plural
+from restaurant.planning.plan import Breach, Plan
+from restaurant.planning.reservation import cap, hold_the_door, reservation_block, roster
+from restaurant.planning.snapshot import Snapshot
+
+
+def mend(plan: Plan, snapshot: Snapshot, breaches: Sequence[Breach]) -> Plan:
+    checks, faulty = {breach.check for breach in breaches}, {breach.action for breach in breaches}
+    actions = [action for action in plan.actions if action not in faulty]
+    if checks & {"capacity", "staffing", "traceable"} and plan.reservation.status != "failed":
+        actions = [one for one in actions if one.kind not in ("staff", "cap", "hold")] + list(_floor(plan, snapshot))
+    if checks & {"restock", "traceable"} and plan.inventory.status != "failed":
+        urgent = [buy(one) for one in inventory_block(snapshot, plan.forecast).restock if one.priority == "high"]
+        names = {action.subject for action in urgent}
+        actions = [one for one in actions if not (one.kind == "restock" and one.subject in names)] + urgent
+    return replace(plan, actions=in_order(actions))
+
+
+def _floor(plan: Plan, snapshot: Snapshot) -> Iterator[Action]:
+    """The people there are, and no more covers than they and the seats can take."""
+    forecast, block = plan.forecast, reservation_block(snapshot, plan.forecast)
+    limits = [(forecast.covers, "")]
+    if block.seatable is not None:
+        limits.append((block.seatable, f"That is all {block.seats} seats can turn."))
+    for crew in block.crew:
+        people = dict(snapshot.changes.staff).get(crew.role, min(crew.needed, crew.available))
+        limits.append((people * crew.covers_each, f"That is all {plural(people, crew.role.lower())} can handle."))
+        yield roster(crew, forecast, snapshot, people)
+    most, why = min(limits)
+    if most < forecast.covers:
+        yield cap(most, forecast, why)
+    if block.seats and block.peak_seated > block.seats:
+        yield hold_the_door(block)

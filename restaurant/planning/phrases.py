@@ -1,0 +1,32 @@
+"""Small pieces of wording that the nodes share."""
+
+import math
+from collections.abc import Iterable
+
+from kitchen.units import UNITS, kind_of
+
+
+def plural(count: float, noun: str) -> str:
+    """`noun` is given in the plural."""
+    return f"{count:,.0f} {noun.removesuffix('s') if round(count) == 1 else noun}"
+
+
+def listed(names: Iterable[str], most: int = 3) -> str:
+    shown = list(names)
+    if len(shown) > most:
+        shown = [*shown[:most], "others"]
+    return " and ".join(filter(None, (", ".join(shown[:-1]), *shown[-1:])))
+
+
+def quantity(amount: float, unit: str) -> str:
+    figure = f"{amount:,.{2 if amount < 1 else 1 if amount < 100 else 0}f}"
+    figure = figure.rstrip("0").rstrip(".") if "." in figure else figure
+    if unit[:1].isdigit():
+        return f"{figure} x {unit}"
+    return f"{figure} {unit}".strip()
+
+
+def rounded_up(amount: float, unit: str) -> float:
+    """To something that can be ordered: tenths of a kilogram or litre, and whole pieces."""
+    steps = 10 if unit in UNITS and unit not in ("g", "ml") and kind_of(unit) in ("mass", "volume") else 1
+    return math.ceil(round(amount * steps, 6)) / steps

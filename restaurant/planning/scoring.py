@@ -1,0 +1,128 @@
+"""The critic's five scores. Each starts at 1, and every mark taken off says how to win it back."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import astuple, dataclass, fields
+
+from restaurant.planning.complaints import SAFETY, pressing
+from restaurant.planning.costs import portions_at_risk
+from restaurant.planning.phrases import listed, plural
+from restaurant.planning.plan import Breach, Check, Dimensions, Plan
+from restaurant.planning.snapshot import Snapshot
+
+WEIGHTS = Dimensions(safety=0.25, feasibility=0.25, evidence=0.2, actionability=0.2, clarity=0.1)
+BREACH = 0.5
+BREACHED: dict[Check, str] = {
+    "capacity": "safety",
+    "bookings": "safety",
+    "price": "safety",
+    "staffing": "feasibility",
+    "stock": "feasibility",
+    "restock": "feasibility",
+    "traceable": "evidence",
+    "complete": "evidence",
+}
+SHORT_LIST, FEW_URGENT, SHORT_ACTION = 12, 5, 25
+
+
+@dataclass(frozen=True, slots=True)
+class Mark:
+    dimension: str
+    off: float
+    advice: str
+
+    @property
+    def weight(self) -> float:
+        return self.off * float(getattr(WEIGHTS, self.dimension))
+
+
+def marks_against(plan: Plan, snapshot: Snapshot, breaches: Sequence[Breach]) -> list[Mark]:
+    """The costliest first."""
+    marks = [Mark(BREACHED[breach.check], BREACH, breach.message) for breach in breaches]
+    for judge in (_safety, _feasibility, _evidence, _actionability, _clarity):
+        marks += [Mark(judge.__name__[1:], off, advice) for off, advice in judge(plan, snapshot) if off > 0]
+    return sorted(marks, key=lambda mark: -mark.weight)
+
+
+def dimensions_from(marks: Sequence[Mark]) -> Dimensions:
+    lost = (sum(mark.off for mark in marks if mark.dimension == field.name) for field in fields(Dimensions))
+    return Dimensions(*(round(max(0.0, 1 - off), 2) for off in lost))
+
+
+def composite(dimensions: Dimensions) -> float:
+    return round(float(sum(a * b for a, b in zip(astuple(dimensions), astuple(WEIGHTS), strict=True))), 2)
+
+
+Findings = Iterator[tuple[float, str]]
+
+
+def _safety(plan: Plan, snapshot: Snapshot) -> Findings:
+    discarded = {action.subject for action in plan.doing("discard")}
+    if expired := [line.name for line in plan.inventory.expired]:
+        off = min(0.2, 0.05 * len(expired)) if discarded.issuperset(expired) else 0.6
+        yield off, f"Clear out stock that is past its date: {listed(expired)}."
+    if any(theme.topic == SAFETY for theme in plan.complaint.themes):
+        briefed = any(action.subject == SAFETY for action in plan.doing("brief"))
+        yield 0.1 if briefed else 0.6, "Follow up the recent food safety complaint."
+    if not any(item.use_by for item in snapshot.stock):
+        yield 0.1, "Record use-by dates with the stock, so that spoilage can be checked."
+    crowding = (plan.reservation.occupancy or 0) - snapshot.profile.busy_occupancy
+    yield min(0.2, crowding / 2), "Spread bookings away from the peak: the room is at its limit."
+
+
+def _feasibility(plan: Plan, snapshot: Snapshot) -> Findings:
+    forecast = plan.forecast
+    lost = forecast.covers - plan.served
+    yield 2 * lost / max(1, forecast.covers), f"Find staff or seats for the {plural(lost, forecast.noun)} turned away."
+    portions = sum(one.per_cover for one in snapshot.trade.mix) * forecast.covers
+    unmade = sum(portions_at_risk(plan).values()) / max(1.0, portions)
+    short = [line.name for line in plan.inventory.shortages] or [dish.name for dish in plan.menu.avoid]
+    yield min(0.2, 0.03 * len(short)) + unmade * 0.6, f"Get {listed(short)} in before service."
+    for crew in plan.reservation.crew:
+        if crew.needed_at_high > crew.available:
+            yield 0.08, f"Line up more {crew.role.lower()}: a busy service takes {crew.needed_at_high}."
+
+
+def _evidence(plan: Plan, snapshot: Snapshot) -> Findings:
+    forecast = plan.forecast
+    if forecast.error is None:
+        yield 0.3, "Add more history: there is too little to test the forecast on."
+    else:
+        yield forecast.error * 0.6, f"Keep sales and bookings up to date: the forecast is off by {forecast.error:.0%}."
+    gaps = (
+        (plan.inventory.status == "no_data", 0.15, "Import the stock, so that shortages can be checked."),
+        (plan.menu.status == "no_data", 0.12, "Import sales with item names, to plan the menu and the prep."),
+        (plan.complaint.status == "no_data", 0.08, "Import guest feedback, to brief the team on it."),
+        (not any(item.linked for item in snapshot.menu), 0.08, "Link dishes to recipes, to get ingredient needs."),
+        (not forecast.hours, 0.08, "Import sales with times, to find the peak hour."),
+        (forecast.noun == "covers" and not snapshot.profile.seats, 0.08, "Give the number of seats in Settings."),
+    )
+    yield from ((off, advice) for is_gap, off, advice in gaps if is_gap)
+
+
+def _actionability(plan: Plan, snapshot: Snapshot) -> Findings:
+    if not plan.actions:
+        yield 0.6, "The plan asks nothing of anyone: check that the service's hours are ones in which you trade."
+        return
+    vague = [one for one in plan.actions if not one.subject and one.amount is None and one.at is None]
+    yield 0.4 * len(vague) / len(plan.actions), "Give each general action to a named person."
+    silent = [block for block in plan.blocks.values() if block.status in ("no_data", "failed") and not block.actions]
+    yield 0.08 * len(silent), "Fill the parts of the plan that have no data: they give nothing to act on."
+    briefed = {action.subject for action in plan.doing("brief")}
+    for theme in pressing(plan.complaint.themes):
+        if theme.topic not in briefed:
+            yield 0.04, f"Make time to deal with complaints about {theme.topic}."
+        elif not theme.procedures:
+            yield 0.04, f"Write a procedure for {theme.topic}."
+    off_the_menu = {action.subject for action in plan.doing("avoid")}
+    if untold := [dish.name for dish in plan.menu.avoid if dish.name not in off_the_menu]:
+        yield 0.3, f"Tell the floor to take off {listed(untold)}."
+
+
+def _clarity(plan: Plan, snapshot: Snapshot) -> Findings:
+    count = max(1, len(plan.actions))
+    urgent = sum(action.priority == "high" for action in plan.actions)
+    yield min(0.25, 0.015 * (count - SHORT_LIST)), "Share the actions out: the list is long for one briefing."
+    yield min(0.2, 0.03 * (urgent - FEW_URGENT)), "Deal with some urgent actions early: too many compete."
+    yield 0.6 * sum(not action.why for action in plan.actions) / count, "Give each action its reason."
+    wordy = sum(len(action.text.split()) > SHORT_ACTION for action in plan.actions)
+    yield 0.4 * wordy / count, "Shorten the longest actions."
