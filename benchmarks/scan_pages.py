@@ -75,7 +75,8 @@ def _photographed(page: Image.Image, random: Random) -> bytes:
     photo = cv2.resize(photo, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
     noise = np.random.default_rng(random.randrange(2**32))
     light = cv2.resize(noise.uniform(random.uniform(0.4, 0.9), 1, (4, 4)), photo.shape[1::-1])
-    light[: int(len(light) * random.random()), : int(light.shape[1] * random.random())] *= random.choice((1, 0.65))
+    shadow = np.s_[: int(len(light) * random.random()), : int(light.shape[1] * random.random())]
+    light[shadow] = light[shadow] * random.choice((1, 0.65))
     photo = cv2.GaussianBlur(photo * light[..., None], (0, 0), random.uniform(0.3, 0.45 + scale))
     spoiled = Image.fromarray(np.clip(photo + noise.normal(0, 4, photo.shape), 0, 255).astype(np.uint8))
     saved = io.BytesIO()

@@ -71,7 +71,7 @@ def find_glyphs(strip: NDArray[np.uint8]) -> list[Glyph]:
 def standardised(strip: NDArray[np.uint8]) -> Floats:
     """The network's input: paper is 0 and ink is 1, whatever the light."""
     ink, paper = np.percentile(strip, (2, 75))
-    return np.clip((paper - strip) / max(paper - ink, 24), 0, 1).astype(np.float32)
+    return np.asarray(np.clip((paper - strip) / max(paper - ink, 24), 0, 1), np.float32)
 
 
 def _peaks(presence: Floats) -> list[tuple[int, int]]:

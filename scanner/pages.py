@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from PIL import Image, ImageOps
+from PIL import Image, ImageOps, UnidentifiedImageError
 
 from scanner.limits import KINDS, MAX_FILE_BYTES, MAX_PAGES, MAX_PIXELS, Unreadable
 from storage.pictures import HEIF_BRANDS
@@ -56,7 +56,7 @@ def _decoding() -> Iterator[None]:
             yield
     except Image.DecompressionBombError:
         raise _too_many_pixels() from None
-    except Image.UnidentifiedImageError:
+    except UnidentifiedImageError:
         raise Unreadable(f"This is not a picture that Trivet can read. Use {KINDS}.") from None
     except DAMAGE:
         raise Unreadable("The picture is damaged or was cut short. Take it or export it again.") from None

@@ -107,14 +107,19 @@ def _best_text(strip: Strip, tesseract: Reading, second: Reading, glyphs: list[G
     use_second = bool(second.text.strip()) and not foreign and second.confidence > tesseract.confidence - 0.15
     base, other = (second, tesseract) if use_second else (tesseract, second)
     settled = settle(base, other, glyphs, strip.track.height < SMALL_PRINT)
-    if not settled.text or (
-        base.confidence < 0.6 and len(settled.text) < 6 and not clues.starts_with_number(settled.text)
-    ):
+    if not settled.text or _is_speck(settled.text, base, other):
         return None
     # Both engines stumble over a fraction, which is the glyph reader's to judge.
     is_worded = sum(map(str.isalpha, settled.text)) > 2
     faint = is_worded and base.confidence < (0.85 if use_second else 0.7) and tesseract.confidence < 0.7
     return settled.text, settled.doubt or (FAINT if faint else "")
+
+
+def _is_speck(text: str, base: Reading, other: Reading) -> bool:
+    """The edge of a page or a piece of a picture reads as a few letters, and differently in each engine."""
+    if len(text) > 5 or clues.starts_with_number(text) or clues.names_food(text):
+        return False
+    return base.confidence < (0.6 if base.text.strip() == other.text else 0.85)
 
 
 def _flat_boxes(tracks: list[Track]) -> list[Box]:

@@ -88,7 +88,12 @@ def _size(line: Line, body: list[Line]) -> float:
 def _prominence(lines: list[Line], index: int, body: list[Line]) -> float:
     line, text = lines[index], lines[index].text
     size = _size(line, body)
-    if not 0 < len(words(text)) <= 11 or len(text) < 3 or text != clues.unbulleted(text) or clues.step_number(text):
+    if (
+        not 0 < len(words(text)) <= 11
+        or len(text) < (5 if text.islower() else 3)
+        or text != clues.unbulleted(text)
+        or clues.step_number(text)
+    ):
         return 0
     if clues.starts_with_number(text) and (size < 1.5 or clues.lean(text) > 4):
         return 0

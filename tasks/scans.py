@@ -93,7 +93,8 @@ def _read(scan_id: str, attempt: int, jpegs: list[bytes], languages: list[str], 
     def report(step: str) -> None:
         with suppress(RedisError):
             key = _progress_key(scan_id, attempt)
-            clients.redis.pipeline().rpush(key, step).expire(key, KEPT_SECONDS).execute()
+            clients.redis.rpush(key, step)
+            clients.redis.expire(key, KEPT_SECONDS)
         announce(clients.redis, scan_id)
 
     if not (program := shutil.which("tesseract")):

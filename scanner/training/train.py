@@ -29,7 +29,7 @@ HELD_OUT = re.compile("dejavu|caladea|karla|vollkorn|charis|clearsans", re.IGNOR
 
 def find_families(folders: list[Path]) -> dict[str, list[Face]]:
     """By family, so that one with forty weights counts no more than one with a single weight."""
-    families = defaultdict(list)
+    families: dict[str, list[Face]] = defaultdict(list)
     for path in sorted(path for folder in folders for path in folder.rglob("*.[ot]tf")):
         if NOT_TEXT.search(path.name):
             continue
