@@ -166,6 +166,10 @@ def _name(item: Ingredient) -> str:
 def _row_name(key: str, every: list[Ingredient]) -> str:
     names = [_name(item) for item in every]
     shortest = min(names, key=len) if len({item.known for item in every}) == 1 else key
+    food = every[0].known
+    if food and shortest != key and len({name.removesuffix("s") for name in names}) > 1:
+        # Salted and unsalted butter are one food, and neither's name is true of the other.
+        shortest = food.key if any(food.key in name for name in names) else shortest
     return ROW_NAMES.get(shortest) or next((name for name in names if name == f"{shortest}s"), shortest)
 
 

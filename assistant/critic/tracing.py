@@ -106,6 +106,7 @@ class Evidence:
 def untraced(text: str, evidence: Evidence) -> Iterator[str]:
     """Each fault, as words that follow "Point 2"."""
     # "20 cookies" is a yield, not an amount of an ingredient.
+    text = text.replace(f"{evidence.comparison.basis.title} that is", "That is")
     for made in (evidence.comparison.basis.title, *(column.recipe.yields for column in evidence.columns)):
         if (
             made.removeprefix("For ").lower() in text.lower()

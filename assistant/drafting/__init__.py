@@ -25,7 +25,7 @@ def write_draft(dish: str, recipes: Sequence[StoredRecipe], table: Table, base_i
     base = comparison.column(base_id) if base_id else ranked[0]
     return Draft(
         summary=write_summary(dish, comparison, table, ranked),
-        advice=write_advice(comparison),
+        advice=write_advice(comparison, table),
         directions=write_directions(comparison, base, table),
         base_id=base.id,
         warnings=write_warnings(comparison, base, table),

@@ -8,15 +8,19 @@ from assistant.drafting.differences import effect_of, notable, required, swap, w
 from assistant.drafting.phrases import at, everyone, kinds, listed, names, point, the_rest, they, times_the
 from kitchen.columns import Column
 from kitchen.comparison import Comparison
+from kitchen.diets import clash_weight
 from kitchen.draft import Point
 from kitchen.methods import WAITS, Action
 from kitchen.rows import Cell, Row, batch_grams
+from kitchen.table import Table
 from kitchen.temperatures import write_temperature
 from kitchen.timers import write_timer
 from kitchen.units import in_unit
 
 MOST_POINTS = 7
 UNLIKE_PORTIONS = 1.6
+NOT_FOR_THE_TABLE = 0.3
+"""What is left of a point's worth when it is only about recipes that the household would pass over."""
 SPECIAL_EQUIPMENT = (
     "slow cooker",
     "pressure cooker",
@@ -32,11 +36,13 @@ SPECIAL_EQUIPMENT = (
 Scored = tuple[float, Point]
 
 
-def write_advice(comparison: Comparison) -> tuple[Point, ...]:
+def write_advice(comparison: Comparison, table: Table) -> tuple[Point, ...]:
     """The most telling first. Each further point of one kind counts for less, so that the list has variety."""
+    weights = {column.id: clash_weight(column.recipe, table) for column in comparison.columns}
+    suitable = {recipe_id for recipe_id, weight in weights.items() if weight == min(weights.values())}
     finders = (_techniques, _oven, _cooking, _amounts, _swaps, _kinds, _additions, _omissions, _portions, _equipment)
     scored = [
-        (worth * 0.75**place, found)
+        (worth * 0.75**place * (NOT_FOR_THE_TABLE if suitable.isdisjoint(found.recipe_ids) else 1), found)
         for finder in (finders if len(comparison.columns) > 1 else (_lone_recipe,))
         for place, (worth, found) in enumerate(sorted(finder(comparison), key=lambda pair: -pair[0])[:3])
     ]

@@ -5,7 +5,7 @@ from assistant.drafting.choosing import reasons
 from assistant.drafting.phrases import everyone, kinds, listed, quickest, time_taken
 from kitchen.columns import Column
 from kitchen.comparison import Comparison, lowest
-from kitchen.diets import clashes
+from kitchen.diets import clash_weight, clashes
 from kitchen.foods import name_words, spoken_name
 from kitchen.rows import Row
 from kitchen.table import Table
@@ -98,7 +98,9 @@ def _recommendation(ranked: list[Column], comparison: Comparison, table: Table) 
     if (table.allergies or table.diet) and not best.understood and not clashes(best.recipe, table):
         return f"{best.called} may suit your table best, but it could be checked only in part: read its list first."
     if any(not clash.optional for clash in clashes(best.recipe, table)):
-        start = f"Every recipe here raises a warning for your table, so read those first. The nearest is {best.called}"
+        tied = clash_weight(best.recipe, table) == clash_weight(ranked[1].recipe, table)
+        pick = "Warnings aside, the pick is" if tied else "The nearest is"
+        start = f"Every recipe here raises a warning for your table, so read those first. {pick} {best.called}"
         return f"{start}: it {why}." if why else f"{start}."
     return (
         f"Cook from {best.called}: it {why}."

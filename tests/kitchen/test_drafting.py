@@ -4,6 +4,7 @@ from hypothesis import strategies as st
 
 from assistant.critic import check
 from assistant.drafting import write_draft
+from assistant.starter import starter_dishes, starter_recipes
 from kitchen.foods import all_foods
 from kitchen.table import ALLERGENS, DIETS, UNIT_SYSTEMS, Table
 from tests.kitchen.cookbook import GERMAN, PLAIN, SPICED, SWEET, THREE, changed, stored
@@ -31,6 +32,30 @@ def test_advice_is_specific_and_names_its_recipes():
     sugar = "Per serving, Larder (B) uses twice the sugar of Hob (A). For 20 cookies that is 200 g against 100 g."
     assert points[sugar] == ("plain", "sweet")
     assert points["Only Larder (B) adds walnuts, which add crunch."] == ("sweet",)
+
+
+def test_advice_begins_with_the_recipes_that_the_household_can_eat():
+    nutty = changed(SPICED, ingredients=(*SPICED.recipe.ingredients, "50 g almonds"))
+    points = write_draft("cookies", (PLAIN, SWEET, nutty), Table(allergies=("tree nuts",))).advice
+    about_plain = ["plain" in point.recipe_ids for point in points]
+    assert about_plain == sorted(about_plain, reverse=True) and not all(about_plain)
+
+
+def test_no_recipe_is_called_nearest_when_all_hold_the_allergen():
+    summary = write_draft("cookies", THREE, Table(allergies=("eggs",))).summary
+    assert "Warnings aside, the pick is" in summary and "nearest" not in summary
+
+
+def test_what_all_share_is_not_named_after_one_recipe_s_kind():
+    salted = stored("salted", ["250 g flour", "125 g salted butter", "100 g sugar"])
+    unsalted = stored("unsalted", ["250 g flour", "125 g unsalted butter", "100 g sugar"])
+    assert "use flour, butter and sugar" in write_draft("cookies", (salted, unsalted), Table()).summary
+
+
+def test_the_draft_of_every_starter_dish_passes_the_critic():
+    for dish in starter_dishes():
+        recipes = starter_recipes(dish)
+        assert check(write_draft(dish, recipes, Table()), recipes, Table()) == [], dish
 
 
 def test_directions_are_the_base_s_own_with_variations_at_their_step():
