@@ -7,7 +7,8 @@ from fractions import Fraction
 from typing import Any
 
 from household.transfer.incoming import check_length
-from kitchen.recipe import Recipe
+from household.writing import with_sections
+from kitchen.recipe import Recipe, Section
 from scrapers.extraction.lines import split_sections, tidy_steps
 from scrapers.extraction.markup import plain, plain_lines
 from scrapers.extraction.schema import NUTRIENTS, parse_minutes, web_address
@@ -143,11 +144,24 @@ def decoded_picture(value: object) -> bytes:
         return b""
 
 
+def _sectioned(listed: list[str]) -> tuple[tuple[str, ...], tuple[Section, ...]]:
+    """On a web page "2 days ahead:" may be an ingredient; in an export it is a heading."""
+    kept, sections = split_sections(listed)
+    titles = {section.start: [f"{section.title}:"] for section in sections}
+    return with_sections(line for at, each in enumerate(kept) for line in (*titles.get(at, ()), each))
+
+
+def _minutes(value: object) -> int | None:
+    written = text(value)
+    is_exponent = re.fullmatch(r"\d(?:\.\d+)?[eE][+-]?\d{1,2}", written)  # A spreadsheet's way with numbers.
+    return parse_minutes(f"{float(written):.0f}" if is_exponent else written)
+
+
 def recipe(title: object, ingredients: Iterable[str], directions: Iterable[str], **said: object) -> Recipe:
     """`said` may have description, yields, prep, cook, total, nutrition, author, site, source and picture."""
     listed, steps = list(ingredients), list(directions)
     check_length(listed, steps)
-    kept, sections = split_sections(listed)
+    kept, sections = _sectioned(listed)
     source, site = text(said.get("source")), text(said.get("site"))
     address = web_address(f"https://{source}" if source.startswith("www.") else source)
     return Recipe(
@@ -157,9 +171,9 @@ def recipe(title: object, ingredients: Iterable[str], directions: Iterable[str],
         directions=tidy_steps(steps),
         description=" ".join(lines(said.get("description"))),
         yields=servings(said.get("yields")),
-        prep_minutes=parse_minutes(text(said.get("prep"))),
-        cook_minutes=parse_minutes(text(said.get("cook"))),
-        total_minutes=parse_minutes(text(said.get("total"))),
+        prep_minutes=_minutes(said.get("prep")),
+        cook_minutes=_minutes(said.get("cook")),
+        total_minutes=_minutes(said.get("total")),
         nutrition=nutrition(said.get("nutrition")),
         author=text(said.get("author")),
         site=site or ("" if address else source),

@@ -32,7 +32,7 @@ from household.transfer.formats import (
 )
 from household.transfer.incoming import Found, Unreadable, attempt
 from trivet.errors import BadInput, TooLarge
-from trivet.text import decode, one_line
+from trivet.text import UNPRINTABLE, decode, one_line
 
 APPS = "Paprika, Mealie, Tandoor, Nextcloud Cookbook, Mela, Copy Me That, Cooklang, Meal-Master and Trivet"
 MAX_RECIPES = 20_000
@@ -41,6 +41,8 @@ TEXT_FORMATS = (meal_master, copy_me_that, spreadsheet, cooklang)
 JSON_START = re.compile(r'\s*+(?:\{\s*+["}]|\[\s*+[\[{\]])')
 JSON_LISTS = ("@graph", "recipes", "items", "results", "itemListElement", "item", "mainEntity")
 MAX_JSON_NESTING = 6
+MAX_STRAY_CONTROLS = 40
+"""With more control characters near its start, a file is not text."""
 RECIPE_FILE_ENDS = (".paprikarecipe", ".melarecipe", "recipe.json", ".mmf", ".zip")
 NO_RECIPES = (
     f"No recipes were found in this file. Trivet reads exports from {APPS}, schema.org JSON, "
@@ -103,18 +105,21 @@ def _read_archive(archive: Archive, allowance: Allowance, depth: int) -> Iterato
 
 
 def _read_text(text: str, place: Place) -> Iterator[Found]:
+    if len(UNPRINTABLE.findall(text[:4000])) > MAX_STRAY_CONTROLS:
+        return
+    text = text.replace("\0", "").rstrip("\x1a")
+    if text.startswith("```") and text.rstrip().endswith("```"):  # As saved from a chat or a forum.
+        text = text.partition("\n")[2].rstrip().removesuffix("```")
     if JSON_START.match(text):
         for document in _documents(text):
             yield from _read_json(document, place, 0)
-    elif "\0" not in text.rstrip("\0") and (
-        known := next((f for f in TEXT_FORMATS if f.recognises(text, place)), None)
-    ):
-        yield from known.read_all(text.rstrip("\0\x1a"), place)
+    elif known := next((each for each in TEXT_FORMATS if each.recognises(text, place)), None):
+        yield from known.read_all(text, place)
 
 
 def _documents(text: str) -> Iterator[object]:
     """One document, or several in a row as in JSON Lines."""
-    decoder, at, gap = json.JSONDecoder(strict=False), 0, re.compile(r"[^\s\0\x1a]")
+    decoder, at, gap = json.JSONDecoder(strict=False), 0, re.compile(r"\S")
     while found := gap.search(text, at):
         try:
             document, at = decoder.raw_decode(text, found.start())

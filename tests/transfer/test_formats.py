@@ -178,6 +178,12 @@ def test_csv_is_read_by_its_headers(separator):
     assert (found.recipe.title, found.recipe.ingredients, found.starred) == ("Crème", ("1 egg", "2 figs"), True)
 
 
+def test_csv_as_people_paste_and_spreadsheets_write_it():
+    [found] = read('```csv\ntitle,ingredients,prep\nFi\0g,"2 days ahead:\n1 fig",1.0E+01\n```\n')
+    assert (found.recipe.title, found.recipe.prep_minutes) == ("Fig", 10)
+    assert found.recipe.grouped_ingredients() == [("2 days ahead", ("1 fig",))]
+
+
 def test_csv_names_the_line_of_an_unclosed_quote():
     good, bad = read('title,ingredients\nEgg,1 egg\nFig,"1 fig\nNut,1 nut\n')
     assert (good.recipe.title, bad.name) == ("Egg", "Line 3")
@@ -215,13 +221,14 @@ def test_a_field_of_any_shape_spoils_at_most_its_recipe():
     ("data", "error", "cause"),
     [
         (b"Dear diary", BadInput, "No recipes"),
+        (random.Random(1).randbytes(4000) + b" @salt{1}", BadInput, "No recipes"),
         (zipped({"a": paprika()})[:60], BadInput, "damaged"),
         (b"[" * 200_000, BadInput, "nested too deeply"),
         (zipped({"a": b"0" * 21_000_000}), TooLarge, "100 times"),
         (gzip.compress(b"0" * 21_000_000), TooLarge, "100 times"),
         (zipped({"a": zipped({"b": zipped({"c": zipped({})})})}), TooLarge, "3 deep"),
     ],
-    ids=["prose", "cut", "deep json", "zip bomb", "gzip bomb", "nesting"],
+    ids=["prose", "binary", "cut", "deep json", "zip bomb", "gzip bomb", "nesting"],
 )
 def test_a_whole_file_is_refused_with_its_cause(data, error, cause):
     with pytest.raises(error, match=cause):

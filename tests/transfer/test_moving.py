@@ -142,5 +142,9 @@ def test_a_dry_run_prints_each_recipe_and_writes_nothing(tmp_path, pytestconfig)
     environ = os.environ | {"TRIVET_DATA_DIR": str(tmp_path / "data")}
     done = subprocess.run(command, env=environ, capture_output=True, check=False)
     bad, good = map(json.loads, done.stdout.splitlines())
-    assert (done.returncode, bad, good["directions"]) == (1, {"error": "a: It has no title."}, ["Knead.", "Fry."])
+    assert (done.returncode, bad, good["directions"]) == (
+        1,
+        {"error": "a, recipe 1: It has no title."},
+        ["Knead.", "Fry."],
+    )
     assert list(tmp_path.iterdir()) == [path]

@@ -1,6 +1,8 @@
 import io
 import json
 import socket
+import subprocess
+import sys
 import time
 
 import pytest
@@ -8,6 +10,7 @@ from playwright.sync_api import expect
 
 from household import accounts
 from household.transfer import jobs
+from ops.stack import running_stack
 from tests.support.browser import PHONE, assert_accessible
 from tests.transfer.samples import encoded, paprika, photo, read, zipped
 
@@ -35,19 +38,23 @@ def test_importing_a_file_in_the_browser(cook, tmp_path):
     expect(page.get_by_text("Knead.").first).to_be_visible()
 
 
-def test_a_picture_address_on_loopback_is_never_asked_for(stack, stack_services, tmp_path):
-    user = accounts.add_user(stack_services.db, "importer")
-    with socket.create_server(("127.0.0.1", 0)) as server:
+def test_a_picture_address_on_loopback_is_never_asked_for(settings, tmp_path, pytestconfig):
+    def manage(*arguments):
+        command = [sys.executable, pytestconfig.rootpath / "manage.py", *arguments]
+        return subprocess.run(command, env=settings.environ, capture_output=True, check=True).stdout
+
+    # Not the shared stack, which is allowed to reach loopback.
+    with socket.create_server(("127.0.0.1", 0)) as server, running_stack(settings, queues=("home", "research")):
         server.setblocking(False)
         (path := tmp_path / "a").write_bytes(paprika(image_url=f"http://127.0.0.1:{server.getsockname()[1]}/a.jpg"))
-        assert json.loads(stack.manage("import", str(path), "--user", user.name, "--json").stdout)["status"] == "added"
-        stack.manage("export", str(tmp_path / "out.zip"), "--user", user.name).check_returncode()
-        [exported] = read((tmp_path / "out.zip").read_bytes())
-        logs, refusal = stack.settings.data_dir / "logs", f"No picture for recipe {exported.exported_id}"
-        wait_until(lambda: any(refusal in log.read_text() for log in logs.iterdir()))
+        assert json.loads(manage("import", path, "--json"))["status"] == "added"
+        logs = settings.data_dir / "logs"
+        wait_until(lambda: any("No picture for recipe" in log.read_text() for log in logs.iterdir()))
         with pytest.raises(BlockingIOError):
             server.accept()
-    assert stack_services.graph.recipe(exported.exported_id).picture_id is None
+        manage("export", tmp_path / "out.zip")
+    [exported] = read((tmp_path / "out.zip").read_bytes())
+    assert (exported.recipe.title, exported.picture) == ("Flatbread", b"")
 
 
 def test_a_job_whose_message_was_lost_is_picked_up(stack_services):
