@@ -21,7 +21,7 @@ def write_draft(dish: str, recipes: Sequence[StoredRecipe], table: Table, base_i
     if base_id and base_id not in {stored.id for stored in recipes}:
         raise NotFound("That recipe is not on this plan.")
     comparison = compare(recipes, table)
-    ranked = rank(comparison, table)
+    ranked = rank(dish, comparison, table)
     base = comparison.column(base_id) if base_id else ranked[0]
     return Draft(
         summary=write_summary(dish, comparison, table, ranked),

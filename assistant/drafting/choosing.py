@@ -6,19 +6,23 @@ from assistant.drafting.phrases import listed, quickest
 from kitchen.columns import Column
 from kitchen.comparison import Comparison, lowest
 from kitchen.diets import clash_weight, clashes
+from kitchen.dishes import match
 from kitchen.table import Table
 from kitchen.yields import read_yield
 
 TRUSTED_RATINGS = 10
+PLAINNESS = 5
+"""Someone who asks for mac and cheese wants the dish itself before a vegan or a lobster one."""
 UNREAD = 5
 """On the scale of `clash_weight`: a recipe that could not be checked ranks below one that could and raised nothing."""
 
 
-def rank(comparison: Comparison, table: Table) -> list[Column]:
+def rank(dish: str, comparison: Comparison, table: Table) -> list[Column]:
     """Best first: what the household can eat, then what can be followed, then by merit."""
 
     def standing(column: Column) -> tuple[int, bool, bool, float]:
         merit = sum(worth for worth, _ in _merits(column, comparison, table)) + _completeness(column)
+        merit += PLAINNESS * match(dish, column.recipe.title, column.recipe.ingredients)
         doubt = UNREAD * (bool(table.allergies or table.diet) and not column.understood)
         return (
             clash_weight(column.recipe, table) + doubt,

@@ -6,6 +6,7 @@ from assistant.critic import check
 from assistant.drafting import write_draft
 from assistant.starter import starter_dishes, starter_recipes
 from kitchen.foods import all_foods
+from kitchen.recipe import Recipe, StoredRecipe
 from kitchen.table import ALLERGENS, DIETS, UNIT_SYSTEMS, Table
 from tests.kitchen.cookbook import GERMAN, PLAIN, SPICED, SWEET, THREE, changed, stored
 from trivet.errors import NotFound
@@ -177,3 +178,10 @@ tables = st.builds(
 def test_the_rules_always_pass_the_critic(some, table):
     draft = write_draft("cookies", some, table)
     assert check(draft, some, table) == [], draft
+
+
+def test_the_plain_dish_is_recommended_before_a_variation_of_it():
+    lines, steps = ("200 g macaroni", "100 g cheddar", "300 ml milk"), ("Boil the macaroni.", "Stir in the rest.")
+    titles = ("Lobster Mac and Cheese", "Mac and Cheese")
+    recipes = [StoredRecipe(title, Recipe(title, lines, steps), "web") for title in titles]
+    assert write_draft("mac and cheese", recipes, Table()).base_id == "Mac and Cheese"
