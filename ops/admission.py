@@ -4,7 +4,8 @@ from collections.abc import Collection
 from ipaddress import ip_address
 from urllib.parse import urlsplit
 
-from ops.ports import is_loopback, lan_address, listen
+from household.network import is_loopback, lan_address
+from ops.ports import listen
 from ops.roles.queues import HOME_QUEUES, QUEUES
 from trivet.errors import BadSetup
 from trivet.settings import Settings

@@ -4,8 +4,8 @@ import errno
 import random
 import socket
 from contextlib import suppress
-from ipaddress import ip_address
 
+from household.network import is_every_address
 from trivet.errors import BadSetup
 
 LOOPBACK = "127.0.0.1"
@@ -53,44 +53,11 @@ def greets(host: str, port: int, hello: bytes, answer: bytes) -> bool:
     return False
 
 
-def is_loopback(host: str) -> bool:
-    try:
-        return ip_address(host).is_loopback
-    except ValueError:
-        return host == "localhost"
-
-
-def is_every_address(host: str) -> bool:
-    try:
-        return ip_address(host).is_unspecified
-    except ValueError:
-        return False
-
-
 def own_address(host: str) -> str:
     """The address at which this machine reaches a server that listens on `host`."""
     if is_every_address(host):
         return "::1" if ":" in host else LOOPBACK
     return host
-
-
-def lan_address() -> str | None:
-    """This machine's likeliest address on the home network. Sends nothing."""
-    import psutil
-
-    states = psutil.net_if_stats()
-    found = [
-        (name.startswith(("docker", "br-", "veth", "virbr", "bridge", "tun", "utun")), address.address)
-        for name, addresses in psutil.net_if_addrs().items()
-        for address in addresses
-        if address.family == socket.AF_INET and name in states and states[name].isup
-    ]
-    usable = [
-        (virtual, not text.startswith("192.168."), text)
-        for virtual, text in found
-        if not (ip_address(text).is_loopback or ip_address(text).is_link_local)
-    ]
-    return min(usable)[-1] if usable else None
 
 
 def host_and_port(host: str, port: int) -> str:

@@ -6,9 +6,10 @@ import sys
 import click
 import msgspec
 
+from household.network import address_for_others, is_loopback
 from ops.folder import Store
 from ops.output import progress
-from ops.ports import host_and_port, is_every_address, is_loopback, lan_address, own_address
+from ops.ports import host_and_port, own_address
 from ops.roles.launch import child_environ, trivet_command
 from trivet.errors import BadSetup
 from trivet.settings import Settings
@@ -54,10 +55,7 @@ def local_address(settings: Settings) -> str:
 
 def address_of(settings: Settings) -> str:
     """The address to give to other people."""
-    if settings.base_url:
-        return settings.base_url
-    lan = lan_address() if is_every_address(settings.host) else None
-    return f"http://{lan}:{settings.port}" if lan else local_address(settings)
+    return address_for_others(settings, local_address(settings))
 
 
 def setup_link(settings: Settings, migrated: Migrated) -> str:

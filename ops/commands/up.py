@@ -5,10 +5,11 @@ from contextlib import contextmanager, suppress
 
 import click
 
+from household.network import is_loopback
 from ops.admission import check_admission, check_queues
 from ops.folder import STORE_NAMES, DataFolder, RunState
 from ops.output import json_option, print_json, progress
-from ops.ports import LOOPBACK, is_loopback, listen
+from ops.ports import LOOPBACK, listen
 from ops.roles.launch import FLOWER_USER, flower_role, is_healthy, scheduler_role, web_role, worker_role
 from ops.roles.queues import QUEUES, parse_queues, workers_for
 from ops.servers.server import kept_port

@@ -1,7 +1,6 @@
 """Getting in: the first owner, logins, invitations and password links."""
 
 from collections.abc import Callable
-from ipaddress import ip_address
 from urllib.parse import urlsplit
 
 from flask import Blueprint, redirect, render_template, request, url_for
@@ -9,6 +8,7 @@ from flask.typing import ResponseReturnValue
 
 from household import accounts, links
 from household.accounts import User
+from household.network import is_loopback
 from trivet.errors import BadInput, Conflict, Forbidden, NotFound, RateLimited
 from trivet.ids import id_for
 from webapp.auth import log_in, log_out, public
@@ -18,18 +18,11 @@ from webapp.limits import throttle
 bp = Blueprint("entry", __name__)
 
 
-def _is_loopback(host: str | None) -> bool:
-    try:
-        return host == "localhost" or ip_address(host or "").is_loopback
-    except ValueError:
-        return False
-
-
 def _at_the_machine() -> bool:
     """Bound to loopback and asked there directly: not through a proxy, nor under a name that merely resolves there."""
     proxied = any(name in request.headers for name in ("Forwarded", "X-Forwarded-For", "X-Forwarded-Host", "X-Real-IP"))
     hosts = (services().settings.host, request.remote_addr, urlsplit(request.host_url).hostname)
-    return not proxied and all(map(_is_loopback, hosts))
+    return not proxied and all(is_loopback(host or "") for host in hosts)
 
 
 def _next_page() -> str:
