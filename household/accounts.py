@@ -163,13 +163,14 @@ def check_password(db: Database, name: str, password: str) -> User | None:
 
 
 def _store_password(sql: Connection, user_id: str | None, password_hash: str) -> User:
+    links.withdraw_password_link(sql, user_id)
     change = update(users).where(users.c.id == user_id).returning(users)
     values = {"password_hash": password_hash, "unclaimed": False, "login_epoch": users.c.login_epoch + 1}
     return user_from(sql.execute(change.values(values)).one())
 
 
 def set_password(db: Database, user_id: str, password: str) -> User:
-    """Ends every login of the account."""
+    """Ends every login of the account, and its unused password link."""
     password_hash = _hashed(password)
     with db.write() as sql:
         return _store_password(sql, user_id, password_hash)

@@ -25,7 +25,7 @@ def issue(db: Database, purpose: Purpose, user_id: str | None = None) -> str:
     with db.write() as sql:
         sql.execute(delete(links).where(links.c.expires_at < now))
         if purpose == "password":
-            sql.execute(delete(links).where(links.c.purpose == purpose, links.c.user_id == user_id))
+            withdraw_password_link(sql, user_id)
         expires_at = now + VALID_DAYS * 86400
         sql.execute(insert(links).values(digest=digest(token), purpose=purpose, user_id=user_id, expires_at=expires_at))
     return token
@@ -47,6 +47,10 @@ def redeem(sql: Connection, purpose: Purpose, token: str) -> str | None:
         raise NotFound(EXPIRED)
     user_id: str | None = row.user_id
     return user_id
+
+
+def withdraw_password_link(sql: Connection, user_id: str | None) -> None:
+    sql.execute(delete(links).where(links.c.purpose == "password", links.c.user_id == user_id))
 
 
 def withdraw_invitations(db: Database) -> int:
