@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
-from kitchen.foods import all_foods, find_food, food_key, foods_in
+from kitchen.foods import all_foods, find_food, food_key, foods_in, spoken_name
 from kitchen.ingredients import parse_ingredient
 from kitchen.recipe import StoredRecipe
 from kitchen.sources import same_recipe
@@ -68,9 +68,18 @@ def _without_staples(keys: Collection[str]) -> set[str]:
 def _suggest(overlap: Overlap, covered: set[str]) -> Suggestion:
     lines = map(parse_ingredient, overlap.stored.recipe.ingredients)
     needed = _without_staples({food_key(line.food) for line in lines if line.food and not line.optional})
-    return Suggestion(
-        overlap.stored, tuple(sorted(covered & set(overlap.foods))), tuple(sorted(needed - covered - {""}))
-    )
+    return _in_its_words(overlap.stored, covered & set(overlap.foods), needed - covered - {""})
+
+
+def _in_its_words(stored: StoredRecipe, uses: Collection[str], missing: Collection[str]) -> Suggestion:
+    """A recipe that asks for eggplant does not lack "aubergine", which is only the food's key."""
+    written = {food_key(line.food): line.food for line in map(parse_ingredient, stored.recipe.ingredients)}
+
+    def names(keys: Collection[str]) -> tuple[str, ...]:
+        foods = ((key, find_food(key)) for key in keys)
+        return tuple(sorted(spoken_name(food, written[key]) if food and key in written else key for key, food in foods))
+
+    return Suggestion(stored, names(uses), names(missing))
 
 
 def _overlaps(graph: Graph, person_id: str, foods: Collection[str], limit: int) -> list[Overlap]:
@@ -87,6 +96,6 @@ def related(graph: Graph, person_id: str, stored: StoredRecipe) -> list[Suggesti
         theirs = _without_staples(overlap.foods)
         is_other = overlap.stored.id != stored.id and not same_recipe(overlap.stored.recipe, stored.recipe)
         if is_other and len(foods & theirs) >= min(2, len(foods)):
-            alike.append(Suggestion(overlap.stored, tuple(sorted(foods & theirs)), tuple(sorted(theirs - foods))))
+            alike.append(_in_its_words(overlap.stored, foods & theirs, theirs - foods))
     alike.sort(key=lambda one: -len(one.uses) / (len(foods) + len(one.missing)))
     return alike[:RELATED]

@@ -154,3 +154,10 @@ def test_pasted_text_fills_the_form_and_saves_nothing_yet(person):
     assert (values["ingredients"], values["source_url"], listed(ana)) == ("2 slices bread", "https://toast.test/", [])
     refused = ana.client.post("/catalog/add/text", data={"text": "Hello there"})
     assert (refused.status_code, "Hello there" in refused.text) == (400, True)
+
+
+def test_what_is_missing_is_named_as_the_recipe_names_it(person, write):
+    ana = person("ana")
+    write(ana, "Ratatouille", ingredients=["1 eggplant", "2 zucchini", "3 scallions"])
+    (found,) = ana.client.get("/api/pantry?have=spring onions").json
+    assert (found["uses"], found["missing"]) == (["scallions"], ["eggplant", "zucchini"])
