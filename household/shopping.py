@@ -99,23 +99,29 @@ def shopping_list(db: Database, user_id: str, units: str) -> ShoppingList:
     return ShoppingList(tuple(on_list), tuple(sorted(items, key=lambda item: item.aisle == CUPBOARD)))
 
 
+def _needed_anew(portion: Portion, before: Portion | None) -> Portion:
+    """All of a new or larger portion; of any other, the lines that were edited since it was put on the list."""
+    if before is None or portion.factor > before.factor:
+        return portion
+    edited = tuple(line for line in portion.original.ingredients if line not in before.original.ingredients)
+    return Portion(Recipe("", edited, ()))
+
+
 def _put(db: Database, user_id: str, source: Source) -> None:
     """When more of a food is needed than before, its tick goes."""
     recipe = source.portion.original
     copied = Recipe(recipe.title, recipe.ingredients, (), yields=recipe.yields)
     columns = {"recipe_json": msgspec.json.encode(copied).decode(), "factor": str(source.portion.factor)}
     with db.write() as sql:
-        before = {listed.id: listed.portion.factor for listed in _sources(sql, user_id)}
+        before = {listed.id: listed.portion for listed in _sources(sql, user_id)}
         if source.id not in before and len(before) >= MAX_SOURCES:
             raise BadInput(f"A list holds {MAX_SOURCES} recipes and lines. Remove some first.")
         row = upsert(sql, sources).values(
             user_id=user_id, id=source.id, kind=source.kind, added_at=time.time(), **columns
         )
         sql.execute(row.on_conflict_do_update(index_elements=["user_id", "id"], set_=columns))
-        if source.portion.factor > before.get(source.id, 0):
-            sql.execute(
-                delete(ticks).where(ticks.c.user_id == user_id, ticks.c.item_id.in_(_item_ids([source.portion])))
-            )
+        more = _needed_anew(source.portion, before.get(source.id))
+        sql.execute(delete(ticks).where(ticks.c.user_id == user_id, ticks.c.item_id.in_(_item_ids([more]))))
 
 
 def put_recipe(db: Database, user_id: str, recipe_id: str, portion: Portion) -> None:

@@ -76,3 +76,19 @@ def test_steps_and_lines_stay_text_in_cook_mode_and_on_the_list(ana, recipe_of):
     page = ana.client.get(f"/recipes/{recipe_id}/cook").text
     assert "Wait &lt;/script&gt;" in page and "{{ 2+2 }} &lt;i&gt;" in page
     assert "<b>odd" not in page + ana.client.get("/shopping").text
+
+
+def test_adding_an_edited_recipe_again_unticks_what_changed(ana, recipe_of):
+    recipe_id = recipe_of(ana, "2 leeks", "500 g flour")
+    ana.client.put(f"/api/shopping/recipes/{recipe_id}")
+    for item in items(ana).values():
+        ana.client.put(f"/api/shopping/ticks/{item['id']}")
+    ana.client.put(f"/api/recipes/{recipe_id}", json={"title": "Bake", "ingredients": ["6 leeks", "500 g flour"]})
+    ana.client.put(f"/api/shopping/recipes/{recipe_id}")
+    assert {name: item["ticked"] for name, item in items(ana).items()} == {"leeks": False, "flour": True}
+
+
+def test_a_scaled_recipe_says_so_even_without_a_yield(ana, recipe_of):
+    page = f"/recipes/{recipe_of(ana, '2 leeks', yields='')}"
+    assert "Scaled to 3 × the recipe." in ana.client.get(f"{page}?scale=3").text
+    assert "Scaled to" not in ana.client.get(page).text
