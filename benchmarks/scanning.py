@@ -51,8 +51,8 @@ def cpu_seconds() -> float:
 
 
 @click.command(help=__doc__)
-@click.option("--pages", default=30, show_default=True)
-@click.option("--seed", default=1000, show_default=True, help="Pages 0 to 29 were used in development.")
+@click.option("--pages", default=20, show_default=True)
+@click.option("--seed", default=2000, show_default=True, help="Pages below 2000 were used in development.")
 @click.option("--verbose", is_flag=True, help="List each line that is not simply right.")
 def main(pages: int, seed: int, verbose: bool) -> None:
     with (

@@ -13,6 +13,7 @@ from scanner.lines import Line
 from scrapers.extraction.amounts import NUMBER
 from scrapers.extraction.vocabulary import words
 
+LEGIBLE = 70
 WRAPS = 1.5
 """More evidence than this makes a line part of the one above."""
 RUN_IN = re.compile(r" [•·●] (?=[^•·●]*[^\W\d]{3})")
@@ -47,12 +48,12 @@ def _apart(text: str) -> list[str]:
 def _unmeasured(line: Line, among: list[Line]) -> str:
     """Where the rest of a list opens with numbers, "bay leaf" has probably lost its "1"."""
     said = words(line.text)
-    if clues.starts_with_number(line.text) or sum(clues.starts_with_number(each.text) for each in among) * 2 < len(
-        among
-    ):
+    if clues.starts_with_number(line.text):
         return ""
-    if len(said[0]) == 1 and said[0] != "a":
-        return "The amount is hard to make out."
+    if line.confidence < LEGIBLE or (len(said[0]) == 1 and said[0] != "a"):
+        return "The amount may be missing."
+    if sum(clues.starts_with_number(each.text) for each in among) * 2 < len(among):
+        return ""
     is_loose = (clues.LOOSE.open(said) and "of" not in said[1:3]) or said[0] in ("a", "pinch", "dash", "handful")
     return "" if is_loose or NUMBER.search(line.text) or {"to", "for"}.intersection(said) else "No amount was found."
 
