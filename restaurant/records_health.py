@@ -56,8 +56,9 @@ def check_health(books: Books, profile: Profile, today: date) -> Health:
 def _weeks(history: History) -> list[tuple[date, float]]:
     if not history.days:
         return []
-    last = max(history.days)
-    starts = [last - timedelta(7 * back - 1) for back in range(WEEKS_SHOWN, 0, -1)]
+    first, last = min(history.days), max(history.days)
+    count = min(WEEKS_SHOWN, (last - first).days // 7 + 1)
+    starts = [last - timedelta(7 * back - 1) for back in range(count, 0, -1)]
     return [(start, sum(history.days.get(start + timedelta(day), 0) for day in range(7))) for start in starts]
 
 
