@@ -12,6 +12,8 @@ from numpy.typing import NDArray
 from restaurant.forecasting.calendar import FRIDAY, Days, Numbers
 
 NOISE = 0.36
+REGULAR = 0.05
+"""A trade that changes by less than this from week to week, a canteen's say, is taken nearer its word."""
 WEEKDAY, WEEKDAY_SPAN = 0.45, 1500
 MIDWEEK, HOLIDAY, EVE, FESTIVE, PAY_DAY, SAME_DATE, BOOKINGS = 0.3, 0.15, 0.12, 0.18, 0.15, 0.1, 0.3
 USUAL_FESTIVE_LIFT, USUAL_PAY_DAY_LIFT = 0.08, 0.07
@@ -58,7 +60,13 @@ class Process:
         self.calendar *= days.acts_like @ days.acts_like.T
         self.calendar += effects @ effects.T
         self.calendar[days.date_of_year[:, None] == days.date_of_year] += SAME_DATE**2
-        self.noise = np.full(len(days.number), NOISE**2)
+        self.noise = np.full(len(days.number), (NOISE * self._irregularity(known)) ** 2)
+
+    def _irregularity(self, known: Numbers) -> float:
+        later, earlier = np.nonzero(np.tril(self.lag[: self.count, : self.count] == 7))
+        if len(later) < 14:
+            return 1
+        return float(np.clip(np.abs(known[later] - known[earlier]).mean() / REGULAR, 0.1, 1))
 
     def _factor(self, trade: Trade) -> tuple[Numbers, Numbers]:
         """The factor's columns of the known days, and those days' standardised surprises."""

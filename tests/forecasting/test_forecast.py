@@ -83,3 +83,9 @@ def test_no_history_and_an_unknown_country_are_named():
         forecast({FIRST: 10}, [FIRST])
     with pytest.raises(BadInput, match="Narnia"):
         forecast({FIRST: 10}, [FIRST + timedelta(1)], "Narnia")
+
+
+def test_a_trade_that_never_varies_is_forecast_as_it_is():
+    week = (40, 40, 45, 50, 100, 120, 60)
+    result = forecast({FIRST + timedelta(n): week[n % 7] for n in range(56)}, week_from(FIRST + timedelta(56)))
+    assert [day.covers for day in result.days] == pytest.approx(week, rel=0.03)
