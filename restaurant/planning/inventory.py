@@ -86,9 +86,14 @@ def inventory_block(snapshot: Snapshot, forecast: ForecastBlock) -> InventoryBlo
         restock=tuple(orders),
         restock_cost=round(sum(costs), 2) if costs else None,
     )
-    risks = tuple(f"{line.name} may run out, which stops {listed(line.dishes)}." for line in block.shortages)
+    risks = tuple(map(_risk, block.shortages))
     notes = tuple(_notes(block, use))
     return replace(block, summary=_summary(block), notes=notes, risks=risks, actions=tuple(_actions(block)))
+
+
+def _risk(line: StockLine) -> str:
+    state = f"{line.name} may run out" if line.on_hand else f"No {line.name.lower()} to use"
+    return f"{state}, which stops {listed(line.dishes)}."
 
 
 def _cover(line: StockLine) -> float:
@@ -116,8 +121,9 @@ def _actions(block: InventoryBlock) -> Iterator[Action]:
     yield from (buy(order) for order in block.restock if order.priority == "high")
     yield from [buy(order) for order in block.restock if order.priority == "medium"][:MOST_USE_UPS]
     for line in sorted(block.spoilage, key=lambda line: -(line.spare_value or 0))[:MOST_USE_UPS]:
+        text = f"Use up the {line.name.lower()}, in a special or the staff meal."
         why = f"About {quantity(line.spare, line.unit)} will be left, to use by {line.use_by:%-d %B}."
-        yield act("use_up", priority="medium", text=f"Use up the {line.name.lower()}.", why=why, subject=line.name)
+        yield act("use_up", priority="medium", text=text, why=why, subject=line.name)
     if block.overstock:
         text = f"Order no more {listed(line.name.lower() for line in block.overstock)} for now."
         yield act("skip_order", priority="low", text=text, why="Stock is far above the reorder level.")
@@ -139,6 +145,6 @@ def _notes(block: InventoryBlock, use: Consumption) -> Iterator[str]:
     if use.snapshot.service.day != use.snapshot.today:
         yield "Stock has no history: this is the last count, with no use or deliveries on other days."
     if not any(line.on_hand is not None for line in block.needs):
-        yield "No dish that sells is tied to stock, so only reorder levels and dates were checked. Link recipes on the menu."
+        yield "No dish that sells is tied to stock, so only reorder levels and dates were checked."
     elif use.at_high.unlinked:
         yield f"Not counted, for want of a recipe: {listed(use.at_high.unlinked)}."

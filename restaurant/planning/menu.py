@@ -126,7 +126,11 @@ def _to_push(everything: Sequence[Standing]) -> list[Standing]:
     ]
     liked = [one for place, one in enumerate(able) if place < max(MOST_PUSHED, len(able) * 2 // 3) or one.uses_up]
     liked.sort(key=lambda one: (not one.uses_up, -(one.dish.margin or 0), -(one.dish.price or 0) * one.dish.sold))
-    return [one for one in liked if one.uses_up or one.dish.price][:MOST_PUSHED]
+    best: dict[str, Standing] = {}
+    for one in liked:
+        if one.uses_up or one.dish.price:
+            best.setdefault(one.uses_up or one.dish.name, one)
+    return list(best.values())[:MOST_PUSHED]
 
 
 def _pushed(one: Standing, snapshot: Snapshot) -> Dish:

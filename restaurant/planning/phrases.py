@@ -19,7 +19,8 @@ def listed(names: Iterable[str], most: int = 3) -> str:
 
 
 def quantity(amount: float, unit: str) -> str:
-    figure = f"{amount:,.{2 if amount < 1 else 1 if amount < 100 else 0}f}"
+    is_rough = amount >= (100 if unit else 10)
+    figure = f"{amount:,.{0 if is_rough else 2 if amount < 1 else 1}f}"
     figure = figure.rstrip("0").rstrip(".") if "." in figure else figure
     if unit[:1].isdigit():
         return f"{figure} x {unit}"

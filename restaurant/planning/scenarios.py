@@ -118,6 +118,6 @@ def _day(typed: str, default: date) -> date:
 
 def _time(typed: str, default: time) -> time:
     try:
-        return datetime.strptime(typed.strip(), "%H:%M").time() if typed.strip() else default
+        return time.fromisoformat(typed.strip().zfill(5)).replace(second=0, tzinfo=None) if typed.strip() else default
     except ValueError:
         raise BadInput(f"“{typed}” is not a time. Write it as HH:MM.") from None

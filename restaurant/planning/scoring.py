@@ -11,6 +11,7 @@ from restaurant.planning.snapshot import Snapshot
 
 WEIGHTS = Dimensions(safety=0.25, feasibility=0.25, evidence=0.2, actionability=0.2, clarity=0.1)
 BREACH = 0.5
+CLOSE_ENOUGH = 0.05
 BREACHED: dict[Check, str] = {
     "capacity": "safety",
     "bookings": "safety",
@@ -59,7 +60,7 @@ def _safety(plan: Plan, snapshot: Snapshot) -> Findings:
     discarded = {action.subject for action in plan.doing("discard")}
     if expired := [line.name for line in plan.inventory.expired]:
         off = min(0.2, 0.05 * len(expired)) if discarded.issuperset(expired) else 0.6
-        yield off, f"Clear out stock that is past its date: {listed(expired)}."
+        yield off, f"Clear out stock that is past its date: {listed(expired).lower()}."
     if any(theme.topic == SAFETY for theme in plan.complaint.themes):
         briefed = any(action.subject == SAFETY for action in plan.doing("brief"))
         yield 0.1 if briefed else 0.6, "Follow up the recent food safety complaint."
@@ -76,7 +77,7 @@ def _feasibility(plan: Plan, snapshot: Snapshot) -> Findings:
     portions = sum(one.per_cover for one in snapshot.trade.mix) * forecast.covers
     unmade = sum(portions_at_risk(plan).values()) / max(1.0, portions)
     short = [line.name for line in plan.inventory.shortages] or [dish.name for dish in plan.menu.avoid]
-    yield min(0.2, 0.03 * len(short)) + unmade * 0.6, f"Get {listed(short)} in before service."
+    yield min(0.2, 0.06 * len(short)) + unmade * 0.6, f"Get {listed(short).lower()} in before service."
     for crew in plan.reservation.crew:
         if crew.needed_at_high > crew.available:
             yield 0.08, f"Line up more {crew.role.lower()}: a busy service takes {crew.needed_at_high}."
@@ -87,7 +88,8 @@ def _evidence(plan: Plan, snapshot: Snapshot) -> Findings:
     if forecast.error is None:
         yield 0.3, "Add more history: there is too little to test the forecast on."
     else:
-        yield forecast.error * 0.6, f"Keep sales and bookings up to date: the forecast is off by {forecast.error:.0%}."
+        advice = f"Record every booking and day's sales: the forecast is typically {forecast.error:.0%} off."
+        yield (forecast.error - CLOSE_ENOUGH) * 0.7, advice
     gaps = (
         (plan.inventory.status == "no_data", 0.15, "Import the stock, so that shortages can be checked."),
         (plan.menu.status == "no_data", 0.12, "Import sales with item names, to plan the menu and the prep."),

@@ -11,7 +11,10 @@ TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
 SPELLED = {
     **dict(zip(f"{SMALL} eighteen nineteen".split(), range(2, 20), strict=True)),
     **dict(zip(TENS.split(), range(20, 100, 10), strict=True)),
-    **{"dozen": 12, "hundred": 100, "thousand": 1000, "million": 10**6},
+    "dozen": 12,
+    "hundred": 100,
+    "thousand": 1000,
+    "million": 10**6,
 }
 SPELLED_NUMBER = re.compile(rf"\b({'|'.join(SPELLED)})s?\b", re.IGNORECASE)
 NOT_FIGURES = frozenset(
