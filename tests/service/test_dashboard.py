@@ -34,7 +34,13 @@ def test_the_dashboard_offers_a_plan_and_then_shows_all_of_it(services, person, 
     page = client.get("/service").text
 
     assert page.count('class="chart"') == 3
-    for part in ("Ready for service", "Prep list", "Actionability", "inputs and outputs", run.inventory.restock[0].name):
+    for part in (
+        "Ready for service",
+        "Prep list",
+        "Actionability",
+        "inputs and outputs",
+        run.inventory.restock[0].name,
+    ):
         assert part in page
 
 

@@ -1,0 +1,88 @@
+from dataclasses import replace
+from datetime import time
+from random import Random
+
+import pytest
+
+from restaurant.planning.actions import Action
+from restaurant.planning.critic import judge, review
+from restaurant.planning.evaluation import draft, evaluate
+from restaurant.planning.snapshot import Changes
+from restaurant.records import Reservation
+
+
+def adding(snapshot, kind, text="Do it.", **how):
+    plan = draft(snapshot)
+    return replace(plan, actions=(*plan.actions, Action(kind, "menu_intelligence", "high", text, "Because.", **how)))
+
+
+def test_a_sound_plan_is_approved_as_it_is(friday):
+    plan, critique = evaluate(friday)
+    assert (plan, critique.verdict, critique.breaches, critique.mended) == (draft(friday), "approved", (), ())
+
+
+@pytest.mark.parametrize(
+    ("check", "kind", "how"),
+    [
+        ("capacity", "hold", {"amount": 75}),
+        ("capacity", "seat", {"amount": 50, "at": time(18, 30)}),
+        ("staffing", "staff", {"subject": "Servers", "amount": 9}),
+        ("staffing", "staff", {"subject": "Jugglers", "amount": 1}),
+        ("price", "price", {"subject": "Burger", "amount": 0.3}),
+        ("price", "price", {"subject": "Burger", "amount": -0.5}),
+        ("stock", "push", {"subject": "Soup"}),
+        ("stock", "push", {"subject": "Lobster"}),
+        ("restock", "restock", {"subject": "Ground beef", "amount": 500}),
+        ("restock", "restock", {"subject": "Ground beef", "amount": -1}),
+        ("traceable", "prep", {"text": "Prep for 777 covers."}),
+        ("traceable", "prep", {"text": "Prep for 777 covers.", "amount": 777}),
+        ("traceable", "pace", {"text": "Expect a rush at 21:10."}),
+    ],
+)
+def test_a_bad_plan_is_sent_back_and_mended_once(friday, check, kind, how):
+    snapshot = replace(friday, changes=Changes(out_of_stock=("Carrots",)))
+    bad = adding(snapshot, kind, **how)
+    first = judge(bad, snapshot)
+    assert (first.verdict, {breach.check for breach in first.breaches}) == ("revision", {check})
+
+    mended, second = review(bad, snapshot)
+    assert bad.actions[-1] not in mended.actions
+    assert (second.verdict, second.mended) == ("approved", first.reasons)
+    assert second.score > first.score
+
+
+def test_leaving_out_the_staff_or_an_urgent_order_is_caught(friday):
+    snapshot = replace(friday, changes=Changes(out_of_stock=("Carrots",)))
+    idle = replace(draft(snapshot), actions=())
+    assert {breach.check for breach in judge(idle, snapshot).breaches} == {"staffing", "restock"}
+
+
+def test_cancelling_a_confirmed_booking_is_rejected_outright(friday):
+    assert review(adding(friday, "cancel", subject="firm"), friday)[1].verdict == "rejected"
+    assert review(adding(friday, "cap", amount=10), friday)[1].verdict == "rejected"
+    assert review(adding(friday, "cancel", subject="loose"), friday)[1].verdict == "approved"
+
+
+def test_an_overbooked_room_is_rejected(friday):
+    coach = Reservation(friday.today, 45, time(19, 30))
+    critique = evaluate(replace(friday, bookings=(*friday.bookings, coach)))[1]
+    assert critique.verdict == "rejected"
+    assert "65 seats at 19:30" in critique.reasons[0]
+
+
+def test_too_few_staff_cap_the_covers_and_far_too_few_bar_approval(friday):
+    plan, critique = evaluate(friday, Changes(staff=(("Servers", 3),)))
+    assert (plan.served, critique.verdict, bool(critique.mended)) == (75, "approved", True)
+    assert evaluate(friday, Changes(staff=(("Servers", 1),)))[1].verdict == "revision"
+    assert evaluate(friday, Changes(staff=(("Cooks", 0),)))[1].verdict == "rejected"
+
+
+def test_the_rules_own_plans_trace_and_fit_whatever_the_changes(friday):
+    dice, scores = Random(4), set()
+    for _ in range(60):
+        staff = (("Cooks", dice.randrange(1, 9)),) if dice.random() < 0.5 else ()
+        changes = Changes(dice.randrange(400), staff, tuple(dice.sample(["Soup", "Carrots", "Ground beef"], 1)))
+        critique = evaluate(friday, changes)[1]
+        assert critique.breaches == (), changes
+        scores.add(critique.score)
+    assert len(scores) > 10
