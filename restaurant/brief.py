@@ -2,13 +2,15 @@
 
 from dataclasses import dataclass
 
+from restaurant.planning.actions import Kind
 from restaurant.planning.blocks import Dish, ForecastBlock, Order, ReservationBlock
 from restaurant.planning.plan import Critique, Plan
 from restaurant.planning.run import Run
 from restaurant.planning.scenarios import Service
 from trivet.errors import Conflict
 
-LISTED_ELSEWHERE = ("prep", "avoid", "restock", "skip_order", "push")
+FOR_THE_KITCHEN: tuple[Kind, ...] = ("discard", "cap", "ease", "use_up", "brief", "pace")
+"""Kinds of action, most telling first. The others have a list of their own, or are for the front of house."""
 NOT_APPROVED = {
     "revision": "Not approved: the critic asks for this plan to be revised.",
     "rejected": "Not approved: the critic rejected this plan.",
@@ -33,7 +35,10 @@ class Brief:
 
     @property
     def prep(self) -> tuple[Dish, ...]:
-        return self.plan.menu.prep
+        """Dishes with a recipe come before the bottled beer, and nothing on the 86 list is prepped."""
+        off_the_menu = {dish.name for dish in self.eighty_six}
+        serving = (dish for dish in self.plan.menu.prep if dish.name not in off_the_menu)
+        return tuple(sorted(serving, key=lambda dish: not dish.batches))
 
     @property
     def eighty_six(self) -> tuple[Dish, ...]:
@@ -73,10 +78,10 @@ def _watch_outs(plan: Plan) -> tuple[str, ...]:
         for party in plan.reservation.parties
         if party.note
     ]
-    actions = [action for action in plan.actions if action.kind not in LISTED_ELSEWHERE and action.kind != "staff"]
+    actions = [action for kind in FOR_THE_KITCHEN for action in plan.doing(kind)]
     pressing = [action.text for action in actions if action.priority == "high"]
     risks = [risk for block in (plan.reservation, plan.menu) for risk in block.risks]
-    return tuple(dict.fromkeys([*failed, *notes, *pressing, *risks, *(action.text for action in actions)]))
+    return tuple(dict.fromkeys([*failed, *notes, *pressing, *(action.text for action in actions), *risks]))
 
 
 def brief_of(run: Run) -> Brief:

@@ -17,6 +17,8 @@ SHOWN, SHOWN_RUNS = 5, 3
 RUN_WORDS = frozenset(
     words("approved covers critic forecast go happened newest ready rejected score scores summarise verdict went")
 )
+PRAISE = frozenset(words("best enjoy good happy like love positive praise"))
+BLAME = frozenset(words("bad harshest lowest negative worst"))
 NOT_HELD = (
     "The records don’t hold that. I can see this restaurant’s latest runs, its guests’ feedback and its stock: "
     "ask about a score, a forecast, a dish, an ingredient or something that guests said."
@@ -34,9 +36,14 @@ def _stock(question: Question, evidence: Evidence) -> list[StockItem]:
 
 
 def _feedback(question: Question, evidence: Evidence) -> list[Feedback]:
-    if not subject_of(question.text) and ABOUT_GUESTS.search(question.text):
+    """A question about guests that names no subject gets the latest entries, or the best or worst rated of them."""
+    said = set(words(question.text))
+    if set(subject_of(question.text)) - PRAISE - BLAME or not ABOUT_GUESTS.search(question.text):
+        return list(evidence.matching[:SHOWN])
+    if not said & (PRAISE | BLAME):
         return list(evidence.feedback[:SHOWN])
-    return list(evidence.matching[:SHOWN])
+    rated = [entry for entry in evidence.feedback if entry.rating is not None]
+    return sorted(rated, key=lambda entry: entry.rating or 0, reverse=not said & BLAME)[:SHOWN]
 
 
 def _named_in(run: Run) -> list[tuple[str, str]]:

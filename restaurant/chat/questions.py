@@ -60,13 +60,16 @@ RULES: tuple[tuple[Kind, str], ...] = (
     ("highlights", "highlight dish|often|most|run -score -guest"),
     ("highlights", "dish appear often|run -guest -feedback"),
     ("highlights", "dish often run"),
-    ("worst_run", "worst score|run -feedback -guest -dish"),
+    ("worst_run", "worst score|run -feedback -guest -dish -forecast"),
     ("worst_run", "least score -feedback -guest -dish"),
     ("worst_run", "least run judged -feedback -guest -dish"),
     ("improve", "improve one_thing|run|judged -guest -feedback -dish"),
     ("best_run", "best score|run -feedback -guest -dish"),
     ("best_run", "most score -feedback -guest -dish"),
     ("best_run", "most run judged -feedback -guest -dish"),
+    # Looser ones, for wordings whose verb is not known.
+    ("low_stock", "stock often -feedback -guest"),
+    ("highlights", "dish run most|best -feedback -guest"),
 )
 ENDS: tuple[tuple[Kind, Kind], ...] = (("worst_run", "best_run"), ("quietest", "busiest"))
 ORDINALS = {"first": 0, "1st": 0, "second": 1, "2nd": 1, "third": 2, "3rd": 2, "fourth": 3, "fifth": 4}

@@ -22,9 +22,10 @@ def org(services, person):
 
 def kitchen(names, reason="No cream."):
     dishes = tuple(Dish(name, 50, 10, 12, possible=11, batches=1.5, reason=reason) for name in names)
+    off = tuple(Dish(f"{name} pie", 50, 10, 12, possible=0, reason=reason) for name in names)
     orders = tuple(Order(name, 2.5, "kg", "high", reason, 7.5, name) for name in names)
     return {
-        "menu": MenuBlock(prep=dishes, avoid=dishes, risks=tuple(f"{name} {reason}" for name in names)),
+        "menu": MenuBlock(prep=dishes + off, avoid=off, risks=tuple(f"{name} {reason}" for name in names)),
         "inventory": InventoryBlock(restock=orders, restock_cost=7.5 * len(names)),
     }
 
@@ -93,5 +94,5 @@ def test_the_fullest_brief_prints_on_one_page(cook, stack_services):
     for paper in ("A4", "Letter"):
         (page,) = pypdfium2.PdfDocument(ana.page.pdf(format=paper))
         text = page.get_textpage().get_text_range()
-        for words in ("Not approved", "86 list", "Prep list", "Orders to place", "Watch-outs", "And 44 more"):
+        for words in ("Not approved", "86 list", "Prep list", "Orders to place", "Watch-outs", "And 45 more"):
             assert words in text

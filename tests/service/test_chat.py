@@ -148,7 +148,13 @@ def test_other_questions_get_the_matching_records(ours):
 
 
 def test_what_the_records_do_not_hold_is_said(ours):
-    for question in ("What is the capital of France?", "How much saffron is left?", "???", "Why?"):
+    for question in (
+        "What is the capital of France?",
+        "How much saffron is left?",
+        "Who is our best waiter?",
+        "???",
+        "Why?",
+    ):
         text, links = ours.ask(question)
         assert text.startswith("The records don’t hold that."), question
         assert links == []

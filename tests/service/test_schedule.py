@@ -1,7 +1,9 @@
+import time
 from datetime import UTC, date, datetime, timedelta
 
 import pytest
 
+from household import accounts
 from restaurant import organisations, schedule
 from restaurant.actuals import track_record
 from restaurant.books import Books
@@ -10,7 +12,8 @@ from restaurant.planning import store
 from restaurant.records import DayCovers, SaleLine
 from restaurant.records_profile import Profile
 from restaurant.schedule import Schedule, due_runs, schedule_of, set_schedule
-from tasks.service_schedule import start_due
+from tasks.app import connect_as_sender, send
+from tasks.service_schedule import start_daily_runs, start_due
 from tests.support.known_runs import DAY, store_run
 
 
@@ -58,6 +61,21 @@ def test_a_crash_before_the_day_is_marked_makes_no_second_run(services, place, m
     assert len(due_runs(services.db, now)) == 1
     start_due(services.db, now)
     assert planned_days(services.db, org) == ["2026-06-09"]
+
+
+def test_a_worker_that_is_told_twice_makes_one_run(stack_services):
+    db = stack_services.db
+    midday = f"Etc/GMT{datetime.now(UTC).hour - 12:+d}"  # so that the day cannot turn during the test
+    org = organisations.create(db, "Daily", accounts.add_user(db, "early-riser"), Profile(time_zone=midday))
+    set_schedule(db, org, Schedule("00:00"))
+    connect_as_sender(stack_services.settings)
+    for _ in range(2):
+        send(start_daily_runs.s())
+    deadline = time.monotonic() + 90
+    while not any(run.done for run in store.recent(db, org.id, 5)) and time.monotonic() < deadline:
+        time.sleep(0.2)
+    runs = store.recent(db, org.id, 5)
+    assert [(run.service.day, run.status) for run in runs] == [(org.profile.today(), "stopped")]
 
 
 def test_neither_a_deleted_run_nor_a_new_time_brings_a_second(services, place):

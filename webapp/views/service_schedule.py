@@ -48,7 +48,7 @@ def save() -> ResponseReturnValue:
 @bp.post("/schedule/stop")
 def stop() -> ResponseReturnValue:
     stop_schedule(services().db, current_org().id)
-    flash("The daily plan is off.")
+    flash("The daily schedule is off.")
     return redirect(url_for(".index", org=current_org().id))
 
 
