@@ -60,7 +60,8 @@ def brief_line(text: str, system: str) -> str:
     start = ingredient.line.find(ingredient.food, ingredient.head[1])
     end = start + len(ingredient.food)
     more = start < 0 or not ingredient.food or any(measure.start >= end for measure in ingredient.measures)
-    return ingredient.line if more else ingredient.line[:end] + " (optional)" * ingredient.optional
+    brief = ingredient.line if more else ingredient.line[:end]
+    return brief + " (optional)" * (not more and ingredient.optional and "optional" not in brief.lower())
 
 
 def convert_amount(amount: Amount, food: Food | None, system: str) -> Amount:

@@ -212,7 +212,17 @@ def _end_of_first(found: list[Mention], words: Words) -> int:
     """Where "tuna in oil" or "butter or lard" stops being about its first food."""
     inside = {place for mention in found for place in range(mention.start, mention.end)}
     later = range(found[0].end, len(words)) if found else ()
-    return next((place for place in later if words[place] in BREAKS and place not in inside), len(words))
+    breaks = [place for place in later if words[place] in BREAKS and place not in inside]
+    if len(breaks) == 1 and words[breaks[0]] == "and" and _names_a_flavour(found, breaks[0]):
+        return len(words)
+    return breaks[0] if breaks else len(words)
+
+
+def _names_a_flavour(found: list[Mention], joint: int) -> bool:
+    """ "garlic and herb goat cheese" is a cheese: two foods in a row follow, and the last is no seasoning."""
+    after = [mention for mention in found if mention.start > joint]
+    flavoured = len(after) > 1 and after[-2].end == after[-1].start
+    return flavoured and "seasoning" not in after[-1].food.tags
 
 
 def _head_of(found: list[Mention], words: Words) -> Food | None:

@@ -41,7 +41,9 @@ class Recipe:
 
     @property
     def minutes(self) -> int | None:
-        return self.total_minutes or (self.prep_minutes or 0) + (self.cook_minutes or 0) or None
+        """The stated total, unless it is shorter than one of its own parts."""
+        parts = (self.prep_minutes or 0, self.cook_minutes or 0)
+        return self.total_minutes if self.total_minutes and self.total_minutes >= max(parts) else sum(parts) or None
 
     def grouped_ingredients(self) -> list[tuple[str, tuple[str, ...]]]:
         """Each heading with its lines. Lines before the first heading have the heading ""."""

@@ -5,6 +5,7 @@ from typing import Any
 from flask import current_app, g, request, url_for
 
 from household.accounts import User
+from household.network import address_for_others
 from trivet.errors import NotLoggedIn
 from trivet.services import Services
 
@@ -27,7 +28,8 @@ def current_user() -> User:
 
 def full_link(endpoint: str, **values: Any) -> str:
     """An address to hand to someone else, on TRIVET_BASE_URL when that is set."""
-    return (services().settings.base_url or request.host_url.rstrip("/")) + url_for(endpoint, **values)
+    start = address_for_others(services().settings, request.host_url, request.remote_addr or "")
+    return start + url_for(endpoint, **values)
 
 
 def wants_json() -> bool:

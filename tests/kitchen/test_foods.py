@@ -12,6 +12,7 @@ from kitchen.table import ALLERGENS, Table
     [
         ("scallions", "Spring Onion", "green onions", "Frühlingszwiebeln"),
         ("eggplant", "aubergines", "melanzane"),
+        ("goat cheese", "creamy garlic and herb goat cheese"),
         ("plain flour", "unbleached all-purpose flour", "Weizenmehl", "farine"),
         ("jalapeño", "jalapeno peppers"),
         ("fresh cilantro", "coriander leaves"),
