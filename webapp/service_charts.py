@@ -51,7 +51,7 @@ class Plot:
     def __init__(self, columns: int, highest: float) -> None:
         rough = max(highest, 4) / 4
         power = 10 ** math.floor(math.log10(rough))
-        self.step = next(power * factor for factor in (1, 2, 3, 4, 5, 10) if power * factor >= rough)
+        self.step: int = next(power * factor for factor in (1, 2, 3, 4, 5, 10) if power * factor >= rough)
         self.top = self.step * max(1, math.ceil(highest / self.step))
         self.column = (RIGHT - LEFT) / max(1, columns)
 

@@ -132,6 +132,8 @@ class Dish:
     batches: float | None = None
     """How many times its recipe makes `portions_high`."""
     reason: str = ""
+    ingredient: str = ""
+    """The stock item that `reason` is about."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

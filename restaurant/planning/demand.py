@@ -120,6 +120,8 @@ def _summary(block: ForecastBlock, snapshot: Snapshot) -> str:
     service = snapshot.service
     when = f"from {service.starts:%H:%M} to {service.ends:%H:%M}" if block.hours else "over the whole day"
     lines = [f"Expect {plural(block.covers, block.noun)} {when}, likely between {block.low:,} and {block.high:,}."]
+    if not block.high:
+        lines = [f"Expect no {block.noun} {when}."]
     if block.peak_hour:
         lines.append(f"The peak is the hour from {block.peak_hour:%H:%M}, with about {block.peak_covers:,}.")
     if block.share < QUIET_SHARE:

@@ -43,6 +43,11 @@ class Standing:
         return self.dish.possible is not None and self.dish.possible < self.dish.portions_high
 
     @property
+    def is_bought_in(self) -> bool:
+        """Sold straight from stock, like a bottle of beer."""
+        return bool(self.scarce) and self.dish.batches is None
+
+    @property
     def is_thin(self) -> bool:
         return self.dish.margin is not None and self.dish.margin < (self.dish.price or 0) * THIN_MARGIN
 
@@ -99,7 +104,7 @@ def menu_block(snapshot: Snapshot, forecast: ForecastBlock) -> MenuBlock:
         push=tuple(_pushed(one, snapshot) for one in pushed),
         ease=tuple(_eased(one, snapshot) for one in everything if _needs_easing(one)),
         avoid=avoid,
-        prep=tuple(dish for dish in sold if dish.portions)[:MOST_PREP],
+        prep=tuple(one.dish for one in everything if one.dish.portions and not one.is_bought_in)[:MOST_PREP],
     )
     offers = tuple(_offers(pushed, snapshot, forecast))
     return replace(
@@ -140,7 +145,7 @@ def _pushed(one: Standing, snapshot: Snapshot) -> Dish:
         reasons.append(f"Each leaves {money(dish.margin)} after ingredients.")
     elif dish.price:
         reasons.append(f"Among your best earners: {dish.sold:,} sold lately at {money(dish.price)}.")
-    return replace(dish, reason=" ".join(reasons))
+    return replace(dish, reason=" ".join(reasons), ingredient=one.uses_up)
 
 
 def _eased(one: Standing, snapshot: Snapshot) -> Dish:
@@ -150,11 +155,12 @@ def _eased(one: Standing, snapshot: Snapshot) -> Dish:
     else:
         money = snapshot.profile.money
         reason = f"It leaves only {money(dish.margin or 0)} of its {money(dish.price or 0)}."
-    return replace(dish, reason=reason)
+    return replace(dish, reason=reason, ingredient=one.scarce if one.is_short else "")
 
 
 def _avoided(one: Standing) -> Dish:
-    return replace(one.dish, reason=f"No usable {one.scarce.lower()} in stock." if one.scarce else "Out of stock.")
+    reason = f"No usable {one.scarce.lower()} in stock." if one.scarce else "Out of stock."
+    return replace(one.dish, reason=reason, ingredient=one.scarce)
 
 
 def take_off(dish: Dish) -> Action:
@@ -169,8 +175,8 @@ def _actions(block: MenuBlock, forecast: ForecastBlock) -> Iterator[Action]:
     for dish in block.push:
         yield act("push", priority="low", text=f"Recommend {dish.name}.", why=dish.reason, subject=dish.name)
     cookable = [dish for dish in block.prep if dish.possible != 0]
-    if first := ([dish for dish in cookable if dish.batches] or cookable)[:MOST_PUSHED]:
-        counts = listed(f"{dish.portions_high:,} {dish.name}" for dish in first)
+    if first := ([dish for dish in cookable if dish.batches] or cookable)[:SHOWN]:
+        counts = listed((f"{dish.portions_high:,} {dish.name}" for dish in first), SHOWN)
         why = f"Your best sellers, enough for {plural(forecast.high, forecast.noun)}."
         yield act("prep", priority="medium", text=f"Prep first for {counts}.", why=why)
 
@@ -182,7 +188,7 @@ def _offers(pushed: Sequence[Standing], snapshot: Snapshot, forecast: ForecastBl
         if cut > 0 and forecast.weekday_effect < BUSY_DAY:
             text, why = (
                 f"Run {one.dish.name} as the special at {cut:.0%} off.",
-                f"It sells {one.uses_up.lower()} in time.",
+                f"That sells the {one.uses_up.lower()} before its date.",
             )
             yield act("price", priority="low", text=text, why=why, subject=one.dish.name, amount=-cut)
 

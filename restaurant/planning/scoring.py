@@ -64,7 +64,9 @@ def _safety(plan: Plan, snapshot: Snapshot) -> Findings:
     if any(theme.topic == SAFETY for theme in plan.complaint.themes):
         briefed = any(action.subject == SAFETY for action in plan.doing("brief"))
         yield 0.1 if briefed else 0.6, "Follow up the recent food safety complaint."
-    if not any(item.use_by for item in snapshot.stock):
+    if not snapshot.stock:
+        yield 0.15, "Import the stock, so that shortages can be checked."
+    elif not any(item.use_by for item in snapshot.stock):
         yield 0.1, "Record use-by dates with the stock, so that spoilage can be checked."
     crowding = (plan.reservation.occupancy or 0) - snapshot.profile.busy_occupancy
     yield min(0.2, crowding / 2), "Spread bookings away from the peak: the room is at its limit."
@@ -83,6 +85,15 @@ def _feasibility(plan: Plan, snapshot: Snapshot) -> Findings:
             yield 0.08, f"Line up more {crew.role.lower()}: a busy service takes {crew.needed_at_high}."
 
 
+def _empty_blocks(plan: Plan) -> Findings:
+    remedies = (
+        (plan.inventory, 0.15, "Import the stock, so that shortages can be checked."),
+        (plan.menu, 0.12, "Import sales with item names, to plan the menu and the prep."),
+        (plan.complaint, 0.08, "Import guest feedback, to brief the team on it."),
+    )
+    return ((off, advice) for block, off, advice in remedies if block.status == "no_data")
+
+
 def _evidence(plan: Plan, snapshot: Snapshot) -> Findings:
     forecast = plan.forecast
     if forecast.error is None:
@@ -90,11 +101,10 @@ def _evidence(plan: Plan, snapshot: Snapshot) -> Findings:
     else:
         advice = f"Record every booking and day's sales: the forecast is typically {forecast.error:.0%} off."
         yield (forecast.error - CLOSE_ENOUGH) * 0.7, advice
+    yield from _empty_blocks(plan)
     gaps = (
-        (plan.inventory.status == "no_data", 0.15, "Import the stock, so that shortages can be checked."),
-        (plan.menu.status == "no_data", 0.12, "Import sales with item names, to plan the menu and the prep."),
-        (plan.complaint.status == "no_data", 0.08, "Import guest feedback, to brief the team on it."),
         (not any(item.linked for item in snapshot.menu), 0.08, "Link dishes to recipes, to get ingredient needs."),
+        (plan.menu.top and not any(dish.price for dish in plan.menu.top), 0.1, "Import the menu, for its prices."),
         (not forecast.hours, 0.08, "Import sales with times, to find the peak hour."),
         (forecast.noun == "covers" and not snapshot.profile.seats, 0.08, "Give the number of seats in Settings."),
     )
@@ -105,10 +115,9 @@ def _actionability(plan: Plan, snapshot: Snapshot) -> Findings:
     if not plan.actions:
         yield 0.6, "The plan asks nothing of anyone: check that the service's hours are ones in which you trade."
         return
-    vague = [one for one in plan.actions if not one.subject and one.amount is None and one.at is None]
-    yield 0.4 * len(vague) / len(plan.actions), "Give each general action to a named person."
-    silent = [block for block in plan.blocks.values() if block.status in ("no_data", "failed") and not block.actions]
-    yield 0.08 * len(silent), "Fill the parts of the plan that have no data: they give nothing to act on."
+    vague = [one for one in plan.actions if not (one.subject or one.at or any(map(str.isdigit, one.text)))]
+    yield 0.4 * len(vague) / len(plan.actions), "Give the general actions an amount or a time at the briefing."
+    yield from ((0.1, advice) for _, advice in _empty_blocks(plan))
     briefed = {action.subject for action in plan.doing("brief")}
     for theme in pressing(plan.complaint.themes):
         if theme.topic not in briefed:

@@ -86,3 +86,10 @@ def test_the_rules_own_plans_trace_and_fit_whatever_the_changes(friday):
         assert critique.breaches == (), changes
         scores.add(critique.score)
     assert len(scores) > 10
+
+
+def test_a_number_in_an_ingredients_name_is_no_invention(friday):
+    beef = replace(friday.stock[0], name="Ground beef (17% fat)", quantity=0)
+    plan, critique = evaluate(replace(friday, stock=(beef, friday.stock[1])))
+    assert "17% fat" in plan.doing("avoid")[0].why
+    assert (critique.verdict, critique.mended) == ("approved", ())

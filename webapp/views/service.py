@@ -22,9 +22,8 @@ from webapp.live import live_reply
 from webapp.service_context import current_books, current_org, owned_org
 
 bp = Blueprint("service", __name__)
-bp.add_app_template_global(service_charts, "service_charts")
-bp.add_app_template_global(STATUS_NAMES, "run_status_names")
-bp.add_app_template_global(quantity, "stock_quantity")
+IN_TEMPLATES = {"service_charts": service_charts, "run_status_names": STATUS_NAMES, "stock_quantity": quantity}
+bp.record_once(lambda state: state.app.jinja_env.globals.update(IN_TEMPLATES))
 
 PAGE = 20
 LAST_PAGE = 10_000
@@ -82,8 +81,7 @@ def index() -> str:
 
 @bp.post("/service/runs")
 def start() -> ResponseReturnValue:
-    typed = (request.form.get(name, "") for name in ("scenario", "date", "starts", "ends"))
-    scenario, date, starts, ends = typed
+    scenario, date, starts, ends = (request.form.get(name, "") for name in ("scenario", "date", "starts", "ends"))
     started = _start(RunRequest(scenario, date, starts, ends, "debug" in request.form, "simulation" in request.form))
     return redirect(url_for(".run", run_id=started.id, org=started.org_id), 303)
 
