@@ -52,7 +52,7 @@ class Plot:
         rough = max(highest, 4) / 4
         power = 10 ** math.floor(math.log10(rough))
         self.step: int = next(power * factor for factor in (1, 2, 3, 4, 5, 10) if power * factor >= rough)
-        self.top = self.step * max(1, math.ceil(highest / self.step))
+        self.top: int = self.step * max(1, math.ceil(highest / self.step))
         self.column = (RIGHT - LEFT) / max(1, columns)
 
     def x(self, place: float) -> float:
