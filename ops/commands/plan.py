@@ -25,7 +25,7 @@ PATIENCE_SECONDS = 600
 LOOK_SECONDS = 0.05
 
 
-def _settle_usage(services: Services) -> None:
+def settle_usage(services: Services) -> None:
     """A stack started for this call may end before its scheduler has set the token cap or recorded the calls."""
     with suppress(RedisError):
         usage.settle(services.db, services.redis, time.time())
@@ -33,7 +33,7 @@ def _settle_usage(services: Services) -> None:
 
 def make_plan(services: Services, owner: User, dish: str) -> PlanJson:
     outbox = Outbox(services.db, services.settings)
-    _settle_usage(services)
+    settle_usage(services)
     confirmed = confirm_dish(outbox, owner.id, owner.table, dish, alone=True)
     if confirmed.capture:
         dispatch(outbox, confirmed.capture)
@@ -49,7 +49,7 @@ def make_plan(services: Services, owner: User, dish: str) -> PlanJson:
         if plan.status == "failed":
             raise TrivetError(f"The plan for {plan.prompt.dish} failed. {plan.note}")
         if plan.status == "ready":
-            _settle_usage(services)
+            settle_usage(services)
             return plan_json(plan)
         time.sleep(LOOK_SECONDS)
     raise Unavailable(f"No worker finished the plan for {dish}. It is kept, and `doctor` shows what is wrong.")

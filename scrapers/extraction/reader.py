@@ -18,7 +18,7 @@ from scrapers.extraction.microdata import marked_recipes
 from scrapers.extraction.outline import text_lines
 from scrapers.extraction.rows import share, stems
 from scrapers.extraction.schema import recipe_from_schema, web_address
-from scrapers.extraction.titles import page_title, promises_many, without_site
+from scrapers.extraction.titles import page_title, promises_many, without_suffix
 from scrapers.extraction.visible import card_ingredients, visible_recipe
 
 MAX_RECIPES = 30
@@ -54,8 +54,7 @@ def read_page(body: bytes, url: str = "", charset: str = "") -> Recipe:
         picture_url=head.picture_url,
     )
     recipe = fill_gaps(recipe, about)
-    title = without_site(recipe.title, head.site) if " | " in recipe.title else recipe.title
-    return replace(recipe, title=title, site=head.site or recipe.site, source_url=url)
+    return replace(recipe, title=without_suffix(recipe.title, head.site), site=head.site or recipe.site, source_url=url)
 
 
 def page_text(body: bytes, charset: str = "") -> str:

@@ -51,6 +51,12 @@ def without_site(title: str, site: str) -> str:
     return kept[0] if len(kept) < len(parts) or len(kept[0]) * 3 > len(max(kept, key=len)) else max(kept, key=len)
 
 
+def without_suffix(title: str, site: str) -> str:
+    """For a title from structured data, where anything else after a bar is a subtitle worth keeping."""
+    name, bar, suffix = title.rpartition(" | ")
+    return name if bar and (words(suffix) == words(site) or suffix.lower() in ("recipe", "recipes")) else title
+
+
 def promises_many(title: str) -> bool:
     """ "25 Best Soup Recipes", but not "30 Minute Chili"."""
     count = _COUNT.match(title)

@@ -4,6 +4,7 @@ from hypothesis import strategies as st
 
 from kitchen.recipe import Section
 from scrapers.extraction.schema import parse_minutes, recipe_from_schema
+from scrapers.extraction.titles import without_suffix
 from tests.support.recipe_pages import soup
 
 
@@ -89,3 +90,8 @@ VALUES = st.recursive(
 def test_fields_of_any_shape_give_clean_lines(data):
     recipe = recipe_from_schema(data)
     assert all(line.strip() and "\n" not in line for line in recipe.ingredients + recipe.directions)
+
+
+def test_a_title_loses_its_sites_name_and_keeps_its_subtitle():
+    assert without_suffix("Pea Soup | Green Kitchen", "Green Kitchen") == "Pea Soup"
+    assert without_suffix("Erwtensoep | Dutch Pea Soup", "Green Kitchen") == "Erwtensoep | Dutch Pea Soup"

@@ -9,7 +9,7 @@ from dataclasses import asdict
 import click
 
 from household.accounts import acting_owner
-from ops.commands.plan import _settle_usage as settle_usage
+from ops.commands.plan import settle_usage as settle_usage
 from ops.output import json_option, print_each, progress
 from ops.stack import running_stack
 from restaurant import organisations
