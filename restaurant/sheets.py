@@ -31,14 +31,15 @@ def _add_sheet(
     book: "Workbook", name: str, top: Sequence[str], widths: dict[str, int], rows: Sequence[Sequence[Value]]
 ) -> "Worksheet":
     from openpyxl.styles import Alignment, Font
+    from openpyxl.utils import get_column_letter
     from openpyxl.worksheet.properties import PageSetupProperties
 
     sheet: Worksheet = book.create_sheet(name)
     for number, row in enumerate([*([line] for line in top), [], list(widths), *rows], 1):
         _write_row(sheet, number, row)
-    for heading, width in zip(sheet[HEADINGS_ROW], widths.values(), strict=True):
-        heading.font = Font(bold=True)
-        sheet.column_dimensions[heading.column_letter].width = width
+    for column, width in enumerate(widths.values(), 1):
+        sheet.cell(HEADINGS_ROW, column).font = Font(bold=True)
+        sheet.column_dimensions[get_column_letter(column)].width = width
     for cells in sheet.iter_rows(min_row=HEADINGS_ROW):
         for cell in cells:
             cell.alignment = Alignment(wrap_text=True, vertical="top")

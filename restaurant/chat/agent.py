@@ -70,7 +70,7 @@ def direct_answer(question: Question, evidence: Evidence) -> str:
 
 def _variables(enquiry: Enquiry) -> dict[str, object]:
     evidence = enquiry.evidence
-    computed = {kind: rank(evidence).written() for kind, rank in RANKINGS.items()}
+    computed: dict[str, str] = {kind: rank(evidence).written() for kind, rank in RANKINGS.items()}
     computed["for_this_question"] = direct_answer(enquiry.question, evidence)
     return {**evidence.for_prompt(), "computed": computed, "question": enquiry.asking.question}
 

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from markdown_it.token import Token
 
 KEY_DIGITS = 8
-KEY = re.compile(r"(?:run|feedback|stock):[0-9a-f]+")
+KEY = re.compile(rf"(?:run|feedback|stock):[0-9a-f]{{{KEY_DIGITS}}}")
 CITATION = re.compile(rf"\[?({KEY.pattern})\]?")
 HALF_A_CITATION = re.compile(r"\[[a-z]{0,8}(:[0-9a-f]*)?$")
 MARKUP = re.compile(r"[\\`*_\[\]<>&|~#!]|^[-+=]|(?<=\d)[.)](?= )")

@@ -74,6 +74,8 @@ def test_half_a_citation_is_held_back_while_it_streams():
     assert rendered("It was **low** [run:abc").inner_html.strip() == "<p>It was <strong>low</strong></p>"
 
 
-@pytest.mark.parametrize("said", ["**Best** _ever_ `x` &amp; <b>", "# 1. [a](b) | ~~c~~ \\", "- one", "2) two"])
+@pytest.mark.parametrize(
+    "said", ["**Best** _ever_ `x` &amp; <b>", "# 1. [a](b) | ~~c~~ \\", "- one", "2) two", "stock:bad"]
+)
 def test_a_guests_words_are_shown_as_written(said):
     assert [(node.tag, node.text()) for node in rendered(literal(said)).css("body *")] == [("p", said)]
