@@ -8,6 +8,12 @@ from trivet.settings import load_settings
 _settings = load_settings()
 _TIMEOUTS = {"socket_timeout": 10, "socket_connect_timeout": 5, "socket_keepalive": True}
 
+
+def _route(*_message: object, task: object = None, **_: object) -> dict[str, str]:
+    """A task names its queue where it is defined: `@app.task(runs_on="research")`."""
+    return {"queue": getattr(task, "runs_on", "home")}
+
+
 imports = [f"tasks.{module.name}" for module in pkgutil.iter_modules(tasks.__path__)]
 
 broker_url = result_backend = _settings.redis_url
@@ -29,6 +35,7 @@ redis_socket_timeout = _TIMEOUTS["socket_timeout"]
 redis_socket_connect_timeout = _TIMEOUTS["socket_connect_timeout"]
 redis_max_connections = 1000
 
+task_routes = (_route,)
 task_default_queue = "home"
 task_acks_late = True
 task_inherit_parent_priority = True

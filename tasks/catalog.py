@@ -9,7 +9,7 @@ from tasks.pictures import fetch_picture
 from trivet.errors import TrivetError
 
 
-@app.task(queue="research")
+@app.task(runs_on="research")
 @job_step("clip")
 def read_clip(clip_id: str) -> None:
     clips = clipping.Clips(services().redis)

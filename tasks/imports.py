@@ -39,7 +39,7 @@ def dispatch(job: Job) -> None:
         send(run_import.si(job.id, job.attempt))
 
 
-@app.task(queue="chores")
+@app.task(runs_on="chores")
 @job_step("import")
 def run_import(job_id: str, attempt: int) -> None:
     from household.transfer.running import run_job
@@ -60,7 +60,7 @@ def run_import(job_id: str, attempt: int) -> None:
             jobs.finish(clients.db, job, [], "Trivet failed while importing this file. The log has the details.")
 
 
-@app.task(queue="home", send_events=False)
+@app.task(runs_on="home", send_events=False)
 def sweep_imports() -> None:
     clients = services()
     try:
@@ -74,7 +74,7 @@ def sweep_imports() -> None:
         log.warning("The import sweeper waits for a server: %s", error)
 
 
-@app.task(queue="home")
+@app.task(runs_on="home")
 def forget_old_imports() -> None:
     jobs.forget_old(services().db, time.time())
 

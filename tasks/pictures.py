@@ -13,7 +13,7 @@ RETRIES = 5
 FIRST_PAUSE_SECONDS = 20
 
 
-@app.task(queue="research", autoretry_for=OUTAGES, retry_backoff=FIRST_PAUSE_SECONDS, max_retries=RETRIES)
+@app.task(runs_on="research", autoretry_for=OUTAGES, retry_backoff=FIRST_PAUSE_SECONDS, max_retries=RETRIES)
 def fetch_picture(*recipe_ids: str) -> None:
     """A plan's three go in one task. A picture that cannot be had is left out; the recipe is whole without it."""
     parcels, again = {}, []
@@ -34,7 +34,7 @@ def fetch_picture(*recipe_ids: str) -> None:
         raise fetch_picture.retry(args=tuple(again), countdown=FIRST_PAUSE_SECONDS * 2**retries)
 
 
-@app.task(queue="home", autoretry_for=OUTAGES, retry_backoff=2, max_retries=6)
+@app.task(runs_on="home", autoretry_for=OUTAGES, retry_backoff=2, max_retries=6)
 def store_pictures(parcels: dict[str, str]) -> None:
     for recipe_id, parcel_id in parcels.items():
         stored = services().graph.recipe(recipe_id)

@@ -78,14 +78,14 @@ def plan_step(step: Callable[Concatenate[str, int, More], None]) -> Callable[Con
     return run
 
 
-@app.task(queue="home")
+@app.task(runs_on="home")
 @plan_step
 def save_prompt(plan_id: str, attempt: int) -> None:
     services().redis.set(started_key(plan_id, attempt), 1, ex=RUN_SECONDS)
     planning.save_prompt(services().graph, outbox(), plan_id, attempt)
 
 
-@app.task(queue="plans")
+@app.task(runs_on="plans")
 @plan_step
 def seed(plan_id: str, attempt: int) -> None:
     open_slots = seeding.seed_plan(services().graph, planning.current_plan(services().graph, plan_id, attempt))
@@ -95,19 +95,19 @@ def seed(plan_id: str, attempt: int) -> None:
     (chord(scrapes, finish) if scrapes else finish).apply_async()
 
 
-@app.task(queue="research")
+@app.task(runs_on="research")
 @plan_step
 def scrape(plan_id: str, attempt: int, slot: int) -> None:
     planning.research_slot(services().graph, services().researcher.find, plan_id, attempt, slot)
 
 
-@app.task(queue="plans")
+@app.task(runs_on="plans")
 @plan_step
 def draft(plan_id: str, attempt: int) -> None:
     planning.draft_plan(services().graph, services().models, plan_id, attempt, starter=services().settings.starter)
 
 
-@app.task(queue="home")
+@app.task(runs_on="home")
 @plan_step
 def persist(plan_id: str, attempt: int) -> None:
     plan = planning.persist_plan(services().graph, outbox(), plan_id, attempt)
@@ -117,7 +117,7 @@ def persist(plan_id: str, attempt: int) -> None:
         fetch_picture.apply_async(tuple(bare), countdown=services().settings.site_interval, priority=LAST_PRIORITY)
 
 
-@app.task(queue="home")
+@app.task(runs_on="home")
 @job_step("plan")
 def give_back(plan_id: str, attempt: int, setback: Setback, reason: str) -> None:
     if capture := outbox().held_by(plan_id, attempt):

@@ -7,7 +7,7 @@ TEND_SECONDS = 60
 STAGGER_SECONDS = 10  # Sitemaps are large. Reading them all at once would swell the worker for good.
 
 
-@app.task(queue="home")
+@app.task(runs_on="home")
 def tend_favourites() -> None:
     """Publish the list, and send off each site whose index is missing or old."""
     from scrapers.favourites import favourite_origins
@@ -21,7 +21,7 @@ def tend_favourites() -> None:
         index_site.apply_async((origin,), countdown=place * STAGGER_SECONDS)
 
 
-@app.task(queue="research")
+@app.task(runs_on="research")
 def index_site(origin: str) -> None:
     services().researcher.index_site(origin)
 

@@ -50,7 +50,7 @@ def progress_of(redis: Redis, scan: Scan) -> list[str]:
         return []
 
 
-@app.task(queue="home")
+@app.task(runs_on="home")
 @job_step("scan")
 def start_scan(scan_id: str, attempt: int) -> None:
     db = services().db
@@ -60,7 +60,7 @@ def start_scan(scan_id: str, attempt: int) -> None:
             read_scan.delay(scan_id, attempt, parcels, chosen_languages(db), scan.ask_model)
 
 
-@app.task(queue="scans")
+@app.task(runs_on="scans")
 @job_step("scan")
 def read_scan(scan_id: str, attempt: int, parcel_ids: list[str], languages: list[str], ask_model: bool) -> None:
     parcels = services().parcels
@@ -117,7 +117,7 @@ def _read(scan_id: str, attempt: int, jpegs: list[bytes], languages: list[str], 
     return Outcome(result, turned=turned)
 
 
-@app.task(queue="home", autoretry_for=OUTAGES, retry_backoff=2, max_retries=2)
+@app.task(runs_on="home", autoretry_for=OUTAGES, retry_backoff=2, max_retries=2)
 @job_step("scan")
 def finish_scan(scan_id: str, attempt: int, parcel_id: str) -> None:
     db, parcels = services().db, services().parcels
@@ -134,7 +134,7 @@ def finish_scan(scan_id: str, attempt: int, parcel_id: str) -> None:
         parcels.drop(each)
 
 
-@app.task(queue="home", send_events=False)
+@app.task(runs_on="home", send_events=False)
 def sweep_scans() -> None:
     clients = services()
     try:
@@ -147,7 +147,7 @@ def sweep_scans() -> None:
         log.warning("The scan sweeper waits for a server: %s", error)
 
 
-@app.task(queue="home")
+@app.task(runs_on="home")
 def forget_saved_scans() -> None:
     records.forget_saved(services().db, time.time())
 

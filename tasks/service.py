@@ -45,7 +45,7 @@ def _task(node: str) -> "Task[[str, int], None]":
 
     work.__name__ = node
     # The result backend counts the chord, so its four members must store a result.
-    register = app.task(name=f"{__name__}.{node}", queue="chores", ignore_result=node not in SPECIALISTS)
+    register = app.task(name=f"{__name__}.{node}", runs_on="chores", ignore_result=node not in SPECIALISTS)
     return register(job_step("run")(work))
 
 
@@ -72,7 +72,7 @@ def start_run(db: Database, org_id: str, request: RunRequest, run_id: str = "") 
     return run
 
 
-@app.task(queue="home", send_events=False)
+@app.task(runs_on="home", send_events=False)
 def sweep_runs() -> None:
     clients = services()
     try:
@@ -85,7 +85,7 @@ def sweep_runs() -> None:
         log.warning("The sweeper of service runs waits for a server: %s", error)
 
 
-@app.task(queue="home")
+@app.task(runs_on="home")
 def forget_simulations() -> None:
     store.forget_simulations(services().db, time.time())
 

@@ -24,7 +24,7 @@ def start_due(db: Database, now: datetime) -> None:
             schedule.mark_started(db, due)
 
 
-@app.task(queue="home", send_events=False)
+@app.task(runs_on="home", send_events=False)
 def start_daily_runs() -> None:
     start_due(services().db, datetime.now(UTC))
 

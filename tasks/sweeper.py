@@ -35,7 +35,7 @@ def send_waiting(clients: Services, rows: Outbox) -> None:
             return
 
 
-@app.task(queue="home", send_events=False)
+@app.task(runs_on="home", send_events=False)
 def sweep() -> None:
     try:
         reclaim_lost(services(), outbox())
@@ -44,7 +44,7 @@ def sweep() -> None:
         log.warning("The sweeper waits for a server: %s", error)
 
 
-@app.task(queue="home")
+@app.task(runs_on="home")
 def forget_old_keys() -> None:
     outbox().forget_old_keys()
 

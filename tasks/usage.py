@@ -11,7 +11,7 @@ log = logging.getLogger(__name__)
 SETTLE_SECONDS = 10
 
 
-@app.task(queue="home", send_events=False)
+@app.task(runs_on="home", send_events=False)
 def settle_usage() -> None:
     try:
         usage.settle(services().db, services().redis, time.time())
@@ -19,7 +19,7 @@ def settle_usage() -> None:
         log.warning("Model usage waits for a server: %s", error)
 
 
-@app.task(queue="home")
+@app.task(runs_on="home")
 def forget_old_calls() -> None:
     usage.forget_old_calls(services().db, time.time())
 

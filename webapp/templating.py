@@ -44,4 +44,4 @@ def host_of(address: str) -> str:
 def install(app: Flask, _services: Services) -> None:
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
     app.jinja_env.filters.update(duration=duration, ago=ago, counted=counted, host_of=host_of)
-    app.jinja_env.globals.update(visitor=visitor, navigation=navigation, routes=app.view_functions)
+    app.jinja_env.globals.update(visitor=visitor, navigation=navigation)
