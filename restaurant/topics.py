@@ -13,7 +13,9 @@ POOR_RATING = 2
 LONGEST_QUOTE = 280
 
 SENTENCE = re.compile(r"(?<=[.!?])\s+|\n+")
-CLAUSE = re.compile(r"[;:(),]| [-–—]+ |\b(?:but|though|although|however|yet|whereas|and (?=(?:the|our|my|we|i|they)\b))\b")
+CLAUSE = re.compile(
+    r"[;:(),]| [-–—]+ |\b(?:but|though|although|however|yet|whereas|and (?=(?:the|our|my|we|i|they)\b))\b"
+)
 NEGATION = re.compile(r"\b(?:not|no|never|nor|without|hardly|barely|nothing|far from|cannot)\b(?! only)(?: \w+){0,3} $")
 
 
