@@ -16,9 +16,10 @@ from scrapers.extraction.vocabulary import words
 LEGIBLE = 70
 WRAPS = 1.5
 """More evidence than this makes a line part of the one above."""
-RUN_IN = re.compile(r" [•·●] (?=[^•·●]*[^\W\d]{3})")
+RUN_IN = re.compile(r"(?<!^\d) [•·●] (?=[^•·●]*[^\W\d]{3})")
 NEXT_AMOUNT = re.compile(r"[,;] (?=[\d¼-¾⅐-⅞])(?![^(]*\))")
 """Both stand between ingredients that are set as a paragraph."""
+LOOSE_POINT = re.compile(r"\d* ?[.:·] \d")
 
 
 def ingredients_of(lines: list[Line]) -> list[Line]:
@@ -31,13 +32,30 @@ def ingredients_of(lines: list[Line]) -> list[Line]:
             items[-1].append(line)
         else:
             items.append([line])
-    whole = [reduce(run_together, item) for item in items]
-    parts = [replace(item, text=_tidied(text)) for item in whole for text in _apart(clues.unbulleted(item.text))]
+    whole = _without_markers([reduce(run_together, item) for item in items])
+    parts = [replace(item, text=_tidied(text)) for item in whole for text in _apart(item.text)]
     return [
         replace(part, doubt=part.doubt or unlikely(part.text) or _unmeasured(part, parts))
         for part in parts
         if len("".join(words(part.text))) > 2 or (words(part.text) and clues.starts_with_number(part.text))
     ]
+
+
+def _without_markers(items: list[Line]) -> list[Line]:
+    """Take off the list's bullets or numbers. What only a line or two has may be its amount: "(2) 14 oz", "2. 5 kg"."""
+    texts = [clues.unbulleted(item.text) for item in items]
+    numbers = [found[0] if (found := clues.STEP_NUMBER.match(text)) else "" for text in texts]
+    is_numbered = len(set(numbers) - {""}) > max(1, len(items) / 2)
+    is_bulleted = sum(text != item.text for text, item in zip(texts, items, strict=True)) > 1
+    bare = []
+    for item, text, number in zip(items, texts, numbers, strict=True):
+        if is_numbered and clues.starts_with_number(text[len(number) :]):
+            text = text[len(number) :]
+        has_point = LOOSE_POINT.match(text) or (not is_numbered and not is_bulleted and LOOSE_POINT.match(item.text))
+        bare.append(
+            replace(item, text=text, doubt=item.doubt or ("There may be a decimal point." if has_point else ""))
+        )
+    return bare
 
 
 def _apart(text: str) -> list[str]:
@@ -59,8 +77,6 @@ def _unmeasured(line: Line, among: list[Line]) -> str:
 
 
 def _tidied(text: str) -> str:
-    if (numbered := clues.STEP_NUMBER.match(text)) and clues.starts_with_number(text[numbered.end() :]):
-        text = text[numbered.end() :]
     text = re.sub(r" ?[._…·]{3,} ?", " ", text)
     text = re.sub(r"(?<=[^\W\d]{2})\((?=\d)", " (", text)
     return re.sub(r"(?<=[^\W\d]{3})\.$|[\s,;:|_~*]+$", "", text)

@@ -3,6 +3,8 @@
 import re
 from random import Random
 
+import pytest
+
 from scanner.layout import in_reading_order
 from scanner.lines import Box, Line
 from scanner.structure import find_recipes
@@ -132,3 +134,28 @@ def test_any_jumble_of_lines_is_ordered_without_losing_a_word():
 
 def test_a_letter_is_no_recipe():
     assert not recipes_on("#Notice of Renewal\n\n12 Harbour Road\n3 March\n\nYour policy ends soon. Please call us.")
+
+
+def listed(*lines):
+    (recipe,) = recipes_on(
+        "\n".join(["#Stew", "", "Ingredients", *lines, "", "Boil it all in a pan until it is soft."])
+    )
+    return recipe
+
+
+def test_a_count_in_brackets_is_not_taken_for_a_list_number():
+    lines = ["1 cup milk", "(2) 14 oz cans tomatoes", "2 eggs"]
+    assert texts(listed(*lines)) == lines
+
+
+@pytest.mark.parametrize("line", ["2. 5 kg potatoes", "2 · 5 kg potatoes", ". 5 kg potatoes"])
+def test_a_decimal_point_that_came_loose_is_marked(line):
+    assert [each.doubtful for each in listed("1 cup milk", line, "2 eggs").ingredients] == [False, True, False]
+
+
+@pytest.mark.parametrize("markers", [("1.", "2.", "3."), ("1)", "2)", "3)"), (".", ".", ".")])
+def test_the_markers_of_a_whole_list_come_off(markers):
+    lines = ["1 cup milk", "5 kg potatoes", "2 eggs"]
+    recipe = listed(*map(" ".join, zip(markers, lines, strict=True)))
+    assert texts(recipe) == lines
+    assert not any("decimal" in line.doubt for line in recipe.ingredients)
