@@ -64,10 +64,12 @@ def read_with_model(
     missed = [seen[index] for index in sure if index not in pairs.values()]
     if len(missed) > max(1, len(sure) / 2):
         raise UnusableReading(f"{answer.model} left out most of the ingredients.")
+    # Where the local reading made out little, as in handwriting, it has no say on what is not on the page.
+    is_legible = len(sure) * 2 > sum(len(recipe.ingredients) for recipe in recipes)
     checked, start = [], 0
     for recipe in recipes:
         lines = enumerate(recipe.ingredients, start)
-        ingredients = tuple(_checked(line, seen[pairs[at]] if at in pairs else None) for at, line in lines)
+        ingredients = tuple(_checked(line, seen[pairs[at]] if at in pairs else None, is_legible) for at, line in lines)
         checked.append(replace(recipe, ingredients=ingredients))
         start += len(ingredients)
     for line in missed:
@@ -119,11 +121,20 @@ def _pairs(copied: list[ScannedLine], seen: list[ScannedLine]) -> dict[int, int]
     return pairs
 
 
-def _checked(line: ScannedLine, local: ScannedLine | None) -> ScannedLine:
+def _checked(line: ScannedLine, local: ScannedLine | None, is_legible: bool) -> ScannedLine:
     if local is None:
-        return line
+        is_extra = is_legible and numbers_in(line.text) and not line.doubtful
+        return replace(line, doubtful=True, doubt="Only the model saw this line.") if is_extra else line
     line = replace(line, page=local.page, crop=local.crop)
     differs = (numbers_in(line.text), units_in(line.text)) != (numbers_in(local.text), units_in(local.text))
-    if differs and not local.doubtful:
+    if differs and not _settles(line, local):
         return replace(line, doubtful=True, doubt=f"Trivet's own reading is “{local.text}”.")
     return line
+
+
+def _settles(line: ScannedLine, local: ScannedLine) -> bool:
+    """Whether the model chose a reading that the local doubt had named, as in "It could be ⅓ or ½"."""
+    ours, theirs, named = numbers_in(local.text), numbers_in(line.text), numbers_in(local.doubt)
+    if len(ours) != len(theirs) or units_in(line.text) != units_in(local.text):
+        return False
+    return all(one == other or {one, other} <= set(named) for one, other in zip(ours, theirs, strict=True))

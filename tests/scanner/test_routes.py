@@ -9,8 +9,9 @@ from scanner import routing
 from scanner.limits import Unreadable
 from scanner.reading import read_page
 from scanner.results import ScannedLine, ScannedRecipe, ScanResult
+from scanner.vision import read_with_model
 from tests.support.model_server import fails, off_schema
-from tests.support.paper import METHOD, WHOLE_NUMBERS, recipe_page, sheet
+from tests.support.paper import METHOD, WHOLE_NUMBERS, recipe_page, saved_as, sheet
 
 NOT_SURE_ENOUGH = {"TRIVET_SCAN_KEEP_CONFIDENCE": "101"}
 MODELS = {"TRIVET_SCAN_MODEL_FAST": "openai:small-eyes", "TRIVET_SCAN_MODEL_STRONG": "openai:big-eyes"}
@@ -93,6 +94,24 @@ def test_a_models_amounts_are_checked_against_the_local_reading(scan, model_serv
     assert not milk.doubtful
     assert salt.doubtful
     assert (eggs.text, eggs.doubt) == ("2 large eggs", "The model left this line out.")
+
+
+@pytest.mark.parametrize(
+    ("line", "doubtful"),
+    [
+        ("½ cup sugar", False),
+        ("1/3 cup sugar", False),
+        ("3 cups sugar", True),
+        ("⅓ tsp sugar", True),
+        ("1 kg ox", True),
+    ],
+)
+def test_a_models_amount_needs_a_local_witness_even_for_a_doubtful_line(settings, model_server, line, doubtful):
+    seen = (*map(ScannedLine, WHOLE_NUMBERS), ScannedLine("½ cup sugar", True, "It could be ⅓ or ½."))
+    model_server.script(copied(*WHOLE_NUMBERS, line))
+    models = Models(model_server.settings(settings))
+    (recipe,), _ = read_with_model(models, "fast", "", [saved_as(sheet())], [ScannedRecipe("Crêpes", seen, ())])
+    assert [each.doubtful for each in recipe.ingredients] == [False, False, False, doubtful]
 
 
 def test_without_consent_nothing_is_sent(scan, model_server):

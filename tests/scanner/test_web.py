@@ -2,6 +2,7 @@
 
 import io
 import time
+from dataclasses import replace
 
 import pytest
 from PIL import Image
@@ -78,6 +79,13 @@ def test_nobody_else_can_reach_a_scan(person, services):
 def test_scanned_text_stays_text(person, services):
     scan = new_scan(services.db, person("ana").id, RESULT)
     assert "&lt;/textarea&gt;&lt;b&gt;oats" in person("ana").client.get(f"/scans/{scan.id}").text
+
+
+@pytest.mark.parametrize("route", ["keep", "strong"])
+def test_a_hard_page_asks_for_every_line_to_be_checked_whoever_read_it(person, services, route):
+    ana = person("ana")
+    hard, clear = (new_scan(services.db, ana.id, replace(RESULT, route=route, wanted=w)) for w in ("strong", "fast"))
+    assert ["check every line" in ana.client.get(f"/scans/{scan.id}").text for scan in (hard, clear)] == [True, False]
 
 
 def test_saving_is_private_keeps_the_picture_and_happens_once(person, services):
