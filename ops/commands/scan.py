@@ -1,5 +1,6 @@
 """`scan`: read the recipes in photos and PDFs."""
 
+import logging
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -19,6 +20,8 @@ if TYPE_CHECKING:
     from PIL.Image import Image
 
     from scanner.routing import Scanner
+
+log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -55,6 +58,9 @@ def _scan(language: str, local: bool, files: tuple[Path, ...]) -> Scanned:
         result, _ = _scanner(language, local).scan(chain([first], photos))
     except TrivetError as error:
         raise TrivetError(f"{name}: {error}") from error
+    except Exception as error:  # One odd photo must not cost the rest of the run.
+        log.exception("The scanner failed on %s", name)
+        raise TrivetError(f"{name}: Trivet failed while reading this file ({type(error).__name__}).") from error
     recipes = [recipe_json(recipe) for recipe in result.recipes]
     return Scanned(name, result.route, result.wanted, result.model, result.confidence, describe_route(result), recipes)
 

@@ -5,8 +5,10 @@ import os
 from dataclasses import replace
 
 import pytest
+from click.testing import CliRunner
 from PIL import Image, ImageChops, ImageDraw
 
+from ops.commands import scan as scan_command
 from scanner.limits import Unreadable
 from scanner.routing import Scanner
 from scanner.tesseract import installed_languages
@@ -85,3 +87,10 @@ def test_the_command_reads_a_sideways_photo_goes_on_after_a_bad_file_and_saves_n
     assert (read["route"], read["recipes"][0]["directions"]) == ("keep", [METHOD])
     assert [line["text"] for line in read["recipes"][0]["ingredients"]] == PANCAKES
     assert not (tmp_path / "data").exists()
+
+
+def test_a_fault_in_one_photo_does_not_end_the_command(monkeypatch):
+    monkeypatch.setattr(scan_command, "_photos", lambda _files: 1 / 0)
+    done = CliRunner().invoke(scan_command.command, ["a.jpg", "b.jpg", "--json"])
+    errors = [json.loads(line)["error"] for line in done.stdout.splitlines()]
+    assert (done.exit_code, [error.partition(":")[0] for error in errors]) == (1, ["a.jpg", "b.jpg"])
