@@ -23,9 +23,12 @@ from ops.backups.restore import check_backup, restore_backup
 from ops.backups.save import as_of_snapshot, save_backup
 from ops.commands import backup, restore
 from ops.installation import HOME_KEY
+from restaurant import organisations
+from restaurant.planning import store
 from storage.graph.records import PlanRecord, ShareRecord, to_line
 from storage.graph.values import Entry, Share
 from storage.tables import all_tables
+from tests.support.restaurants import planned_restaurant
 from trivet.errors import BadInput, BadSetup, Conflict
 from trivet.ids import new_id
 from trivet.services import Services
@@ -132,6 +135,8 @@ def rewritten(path, changes):
 def test_everything_moves_to_postgresql_and_neo4j_and_back(
     kitchen, installation, postgres_url, neo4j_settings, tmp_path
 ):
+    ann = all_users(kitchen.db)[0]
+    run = planned_restaurant(kitchen, ann, "Crème")
     put_a_row_in_every_table(kitchen)
     wanted, source = contents(kitchen), kitchen
     for target in (installation(DATABASE_URL=postgres_url, **neo4j_settings), installation()):
@@ -139,6 +144,7 @@ def test_everything_moves_to_postgresql_and_neo4j_and_back(
         save_backup(source, tmp_path / "move.zip")
         bring_back(tmp_path / "move.zip", target)
         assert contents(target) == wanted
+        assert store.get(target.db, organisations.find(target.db, ann.id, "Crème Grill").id, run.id) == run
         source = target
     assert all(wanted[0].values())
     assert len(wanted[2]) == 3

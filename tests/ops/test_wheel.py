@@ -42,6 +42,7 @@ def test_it_holds_every_file_of_every_package(wheel):
     held = set(zipfile.ZipFile(wheel).namelist())
     assert wanted - held == set()
     assert {"celeryconfig.py", "prompts/assistant_agent.md", "storage/migrations/env.py"} <= held
+    assert {"restaurant/demo.toml", "prompts/service_chat.md", "webapp/templates/service/run.html"} <= wanted
 
 
 def test_it_serves_pages_and_plans_from_the_starter_cookbook(wheel, settings, tmp_path):

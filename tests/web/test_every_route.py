@@ -1,14 +1,22 @@
 """Every route, found by itself, asked for by an outsider and by another member."""
 
+import io
 import re
 
 import pytest
+from sqlalchemy import select
 
 from household import tokens
 from household.clipping import Clip, Clips
+from household.transfer import jobs
+from restaurant.books import Books
+from restaurant.books_writing import delete_all
+from restaurant.records import KINDS, DayCovers
 from scanner import records
 from scanner.intake import PagePicture
+from storage.tables import all_tables
 from tests.graph.samples import add, make_friends, ready_plan
+from tests.support.restaurants import planned_restaurant
 from trivet.ids import new_id
 
 OPEN_TO_ALL = {
@@ -26,6 +34,14 @@ OPEN_TO_ALL = {
     "public.picture",
 }
 OWNERS_PAGES = ("/people", "/status", "/metrics", "/sites", "/usage", "/scans/languages")
+WORKSPACE = ("/service", "/chat", "/api/v1")
+OF_NO_RESTAURANT = {
+    "service_orgs.create",
+    "service_orgs.welcome",
+    "service_records_api.create_organisation",
+    "service_records_api.list_organisations",
+    "service_records_import.template",
+}
 SECRET = "Quokka"
 BODY = {"title": "Mine", "ingredients": ["1 egg"], "note": "x", "friend_ids": [], "link": True}
 
@@ -50,6 +66,7 @@ def anas(person, services, app):
         "token_id": tokens.tokens_of(db, ana.id)[0].id,
         "clip_id": Clips(app.extensions["services"].redis).put(clip).id,
         "scan_id": records.add_scan(db, ana.id, [PagePicture(b"page", b"page")], ask_model=False).id,
+        "job_id": jobs.create(db, ana.id, f"{SECRET}.zip", io.BytesIO(b"zip")).id,
     }
 
 
@@ -87,8 +104,50 @@ def test_another_member_finds_none_of_ones_things_and_changes_none(app, anas, pe
         reply = ben.client.open(path, method=method, json=BODY)
         assert SECRET not in reply.text, (method, path)
         # The restaurant workspace sends someone with no restaurant to its welcome page first.
-        if (names_hers or path.startswith(OWNERS_PAGES)) and not path.startswith(("/service", "/api/v1")):
+        if (names_hers or path.startswith(OWNERS_PAGES)) and not path.startswith(WORKSPACE):
             assert reply.status_code == 404, (method, path)
             asked |= rule.arguments
     assert asked >= anas.keys()
     assert holdings(ana.client) == before
+
+
+def restaurant_ids(services, owner, run):
+    """For each kind of record, what the workspace's routes can name."""
+    books, file = Books(services.db, run.org_id), f"Name\n{SECRET}\n".encode()
+    waiting = owner.client.post("/service/import/menu", data={"file": (io.BytesIO(file), "menu.csv")})
+    shared = {"run_id": run.id, "user_id": owner.id, "upload_id": re.search(r"menu/([^?]+)", waiting.location)[1]}
+    return [{**shared, "kind": kind, "record_id": books.page(record, 1)[0].id} for kind, record in KINDS.items()]
+
+
+def rows_of(db, org_id):
+    tables = all_tables().tables
+    owners = [tables["organisations"].c.id, *(table.c.org_id for table in tables.values() if "org_id" in table.c)]
+    with db.read() as sql:
+        return {one.table.name: set(sql.execute(select(one.table).where(one == org_id))) for one in owners}
+
+
+def test_the_owner_of_another_restaurant_finds_nothing_of_ones_own_and_changes_nothing(app, services, person):
+    ana, ben = person("ana"), person("ben")
+    run = planned_restaurant(services, ana.user, SECRET)
+    his = Books(services.db, planned_restaurant(services, ben.user, "Wombat").org_id)
+    delete_all(his, DayCovers)  # A day's covers have the same id in every restaurant.
+    each_kind = restaurant_ids(services, ana, run)
+    asked = {(one[1], one[2]): one[0] for ids in each_kind for one in calls(app, ids) if one[2].startswith(WORKSPACE)}
+    before, hers = rows_of(services.db, run.org_id), {"run_id", "record_id", "upload_id", "user_id"}
+    # The same addresses do lead her to her things, so his 404s are refusals.
+    for (method, path), rule in asked.items():
+        if method == "GET" and rule.arguments & hers:
+            assert ana.client.get(path).status_code == 200, path
+    bodies = {"/api/v1/chat": {"question": "What do guests complain about?"}, "/api/v1/runs": {"scenario": "custom"}}
+    # He reads before he writes, and keeps his restaurant until the end. A demo would only cost time.
+    del asked["POST", "/service/demo"]
+    for method, path in sorted(asked, key=lambda call: (call[0], call[1] == "/service/delete")):
+        rule = asked[method, path]
+        body = bodies.get(path, {})
+        for query in ({"org": run.org_id}, {}):
+            reply = ben.client.open(path, method=method, json=body, query_string=query)
+            assert SECRET.lower() not in reply.text.lower(), (method, path, query)
+            assert reply.status_code < 500, (method, path, query)
+            if rule.arguments & hers or (query and rule.endpoint not in OF_NO_RESTAURANT):
+                assert reply.status_code == 404, (method, path, query)
+    assert rows_of(services.db, run.org_id) == before
