@@ -18,6 +18,7 @@ READING_MS = 200_000
 
 def choose(page, name, data):
     page.get_by_label("Choose files").set_input_files({"name": name, "mimeType": "image/jpeg", "buffer": data})
+    expect(page.get_by_role("button", name="Read the recipe")).to_be_in_viewport()
     page.get_by_role("button", name="Read the recipe").click()
 
 

@@ -31,6 +31,8 @@ function add(files) {
   }
   complain([...new Set(refusals)].join(" "));
   show();
+  // On a phone the button, and the note on where the photo goes, lie below the fold.
+  (refusals.length ? problem : send).scrollIntoView({ block: "center" });
 }
 
 /** Most browsers cannot draw HEIC, TIFF or PDF. Those show their kind instead. */
