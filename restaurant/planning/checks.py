@@ -1,5 +1,6 @@
 """The critic's hard checks. They take no option, and read the limits from the snapshot, never from the plan."""
 
+import math
 from collections import Counter
 from collections.abc import Iterator
 
@@ -21,7 +22,7 @@ CHECKED_AMOUNTS = ("staff", "cap", "hold", "seat", "price", "restock")
 
 
 def breaches_in(plan: Plan, snapshot: Snapshot) -> list[Breach]:
-    checks = (_complete, _capacity, _waitlist, _staffing, _prices, _bookings, _dishes, _orders, _numbers)
+    checks = (_complete, _capacity, waitlist_breaches, _staffing, _prices, _bookings, _dishes, _orders, _numbers)
     return [breach for check in checks for breach in check(plan, snapshot)]
 
 
@@ -48,12 +49,16 @@ def _capacity(plan: Plan, snapshot: Snapshot) -> Iterator[Breach]:
         yield Breach("capacity", f"It takes {plan.served} covers, and the room can turn {most}.")
 
 
-def _waitlist(plan: Plan, snapshot: Snapshot) -> Iterator[Breach]:
+def waitlist_breaches(plan: Plan, snapshot: Snapshot) -> Iterator[Breach]:
     room, offered = Room(snapshot, plan.forecast), Counter[int]()
+    caps = [action.amount or 0 for action in plan.doing("cap") if plan.forecast.noun == "covers"]
+    most = min(caps, default=math.inf)
     for action in plan.doing("seat"):
         guests = round(action.amount or 0)
         if action.at is None or not 0 < guests <= room.free(minute_of(action.at), offered):
             yield Breach("capacity", f"The book has no room for the waiting party of {guests}.", action)
+        elif plan.forecast.booked + offered.total() + guests > most:
+            yield Breach("capacity", f"The waiting party of {guests} would take it past {most:g} covers.", action)
         else:
             offered[minute_of(action.at) // STEP * STEP] += guests
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
+from itertools import takewhile
 
 from restaurant.planning.actions import PRIORITIES, Action, Priority
 from restaurant.planning.blocks import ForecastBlock, InventoryBlock, Order, StockLine
@@ -144,6 +145,10 @@ def _summary(block: InventoryBlock) -> str:
 def _notes(block: InventoryBlock, use: Consumption) -> Iterator[str]:
     if use.snapshot.service.day != use.snapshot.today:
         yield "Stock has no history: this is the last count, with no use or deliveries on other days."
+    forecast = use.forecast
+    if earlier := round(sum(hour.covers for hour in takewhile(lambda hour: not hour.in_service, forecast.hours))):
+        sold = plural(earlier, forecast.noun)
+        yield f"Count again before service: this does not allow for the {sold} expected earlier in the day."
     if not any(line.on_hand is not None for line in block.needs):
         yield "No dish that sells is tied to stock, so only reorder levels and dates were checked."
     elif use.at_high.unlinked:

@@ -1,10 +1,12 @@
 """The one repair of a plan that the critic sends back. It drops what broke a check, and puts the rules' own in."""
 
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from restaurant.planning.actions import Action
 from restaurant.planning.aggregator import in_order
+from restaurant.planning.checks import waitlist_breaches
 from restaurant.planning.inventory import buy, inventory_block
 from restaurant.planning.phrases import plural
 from restaurant.planning.plan import Breach, Plan
@@ -21,7 +23,10 @@ def mend(plan: Plan, snapshot: Snapshot, breaches: Sequence[Breach]) -> Plan:
         urgent = [buy(one) for one in inventory_block(snapshot, plan.forecast).restock if one.priority == "high"]
         names = {action.subject for action in urgent}
         actions = [one for one in actions if not (one.kind == "restock" and one.subject in names)] + urgent
-    return replace(plan, actions=in_order(actions))
+    mended = replace(plan, actions=in_order(actions))
+    # A new cap can leave no covers for a waiting party that had room before.
+    unseated = {breach.action for breach in waitlist_breaches(mended, snapshot)}
+    return replace(mended, actions=tuple(one for one in mended.actions if one not in unseated))
 
 
 def _floor(plan: Plan, snapshot: Snapshot) -> Iterator[Action]:
@@ -30,11 +35,18 @@ def _floor(plan: Plan, snapshot: Snapshot) -> Iterator[Action]:
     limits = [(forecast.covers, "")]
     if block.seatable is not None:
         limits.append((block.seatable, f"That is all {block.seats} seats can turn."))
-    for crew in block.crew:
-        people = dict(snapshot.changes.staff).get(crew.role, min(crew.needed, crew.available))
+    fixed = dict(snapshot.changes.staff)
+    on_duty = {crew: fixed.get(crew.role, min(crew.needed, crew.available)) for crew in block.crew}
+    for crew, people in on_duty.items():
         limits.append((people * crew.covers_each, f"That is all {plural(people, crew.role.lower())} can handle."))
-        yield roster(crew, forecast, snapshot, people)
     most, why = min(limits)
+    for crew, people in on_duty.items():
+        enough = fixed.get(crew.role, math.ceil(most / crew.covers_each))
+        if 0 < enough < people:
+            text, reason = f"Roster {plural(enough, crew.role.lower())}.", "That is enough for all that can be served."
+            yield replace(roster(crew, forecast, snapshot, enough), text=text, why=reason)
+        else:
+            yield roster(crew, forecast, snapshot, people)
     if most < forecast.covers:
         yield cap(most, forecast, why)
     if block.seats and block.peak_seated > block.seats:

@@ -35,7 +35,7 @@ def reservation_block(snapshot: Snapshot, forecast: ForecastBlock) -> Reservatio
         status="ok" if block.slots or book else "no_data",
         summary=_summary(block, forecast),
         notes=tuple(_notes(block, forecast)),
-        risks=tuple(_risks(block, snapshot)),
+        risks=tuple(_risks(block, snapshot, forecast)),
         actions=actions,
     )
 
@@ -177,7 +177,9 @@ def _notes(block: ReservationBlock, forecast: ForecastBlock) -> Iterator[str]:
         yield "Items sold say too little about guests to work out staffing."
 
 
-def _risks(block: ReservationBlock, snapshot: Snapshot) -> Iterator[str]:
+def _risks(block: ReservationBlock, snapshot: Snapshot, forecast: ForecastBlock) -> Iterator[str]:
+    if forecast.noun == "covers" and (absent := block.booked - forecast.covers) > 0:
+        yield f"{block.booked} guests are booked: this holds only if {absent} of them stay away."
     if block.seats and block.peak_booked > block.seats:
         yield f"Overbooked: bookings alone need {block.peak_booked} seats at once."
     elif (block.occupancy or 0) >= snapshot.profile.busy_occupancy:

@@ -94,7 +94,8 @@ def resolve(request: RunRequest, profile: Profile, now: datetime) -> Service:
     service = Service(
         request.scenario, name, _day(request.date, day), _time(request.starts, starts), _time(request.ends, ends)
     )
-    if request.starts and request.ends and minute_of(service.ends) <= minute_of(service.starts):
+    # Only the profile's own closing time may fall in the next trading day.
+    if (request.ends or request.scenario != CUSTOM) and minute_of(service.ends) <= minute_of(service.starts):
         raise BadInput(f"The service must end after it starts, and before {DAY_STARTS:%H:%M} the next morning.")
     if service.day.weekday() in profile.closed_days:
         raise BadInput(f"The profile says that you are closed on {service.day:%A}s. Choose another date.")

@@ -83,6 +83,8 @@ def _feasibility(plan: Plan, snapshot: Snapshot) -> Findings:
     for crew in plan.reservation.crew:
         if crew.needed_at_high > crew.available:
             yield 0.08, f"Line up more {crew.role.lower()}: a busy service takes {crew.needed_at_high}."
+        idle = sum(one.amount or 0 for one in plan.doing("staff") if one.subject == crew.role) - crew.needed_at_high
+        yield min(0.3, 0.05 * idle), f"Roster fewer {crew.role.lower()}: a busy service takes {crew.needed_at_high}."
 
 
 def _empty_blocks(plan: Plan) -> Findings:

@@ -68,4 +68,5 @@ class Room:
             left = waiting + fresh - seated[quarter]
             waiting = min(left, fresh)
             lost += left - waiting
-        return round(lost)
+        last_seats = max(0.0, self.free(self.quarters[-1] + STEP, seated))
+        return round(lost + max(0.0, waiting - last_seats))

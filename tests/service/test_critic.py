@@ -93,3 +93,23 @@ def test_a_number_in_an_ingredients_name_is_no_invention(friday):
     plan, critique = evaluate(replace(friday, stock=(beef, friday.stock[1])))
     assert "17% fat" in plan.doing("avoid")[0].why
     assert (critique.verdict, critique.mended) == ("approved", ())
+
+
+def test_a_waiting_party_is_not_offered_covers_that_the_cap_has_taken_away(friday):
+    day = friday.service.day
+    book = (Reservation(day, 34, time(18)), Reservation(day, 34, time(20)), Reservation(day, 4, time(21), "waitlist"))
+    full = replace(friday, bookings=book)
+    offers = evaluate(full)[0].doing("seat")
+    capped, critique = evaluate(full, Changes(staff=(("Cooks", 2),)))
+    assert (len(offers), capped.served, len(capped.doing("seat")), critique.breaches) == (1, 70, 0, ())
+    offering = replace(capped, actions=(*capped.actions, *offers))
+    assert [breach.action for breach in judge(offering, full).breaches] == [*offers]
+
+
+def test_the_roster_fits_the_covers_that_are_taken(friday):
+    capped, critique = evaluate(friday, Changes(staff=(("Cooks", 1),)))
+    assert {one.subject: one.amount for one in capped.doing("staff")} == {"Servers": 2, "Cooks": 1}
+    assert critique.breaches == ()
+    _, idle = evaluate(friday, Changes(staff=(("Servers", 20),)))
+    assert idle.score < evaluate(friday)[1].score
+    assert idle.feedback[0].startswith("Roster fewer servers")

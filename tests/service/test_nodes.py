@@ -128,3 +128,21 @@ def test_a_recurring_complaint_comes_with_its_evidence(friday):
     assert [quote.quote for quote in theme.quotes] == ["The soup was cold.", "My fries were cold."]
     assert [quote.feedback_id for quote in theme.similar] == ["200"]
     assert "Hot plates" in block.actions[0].why
+
+
+def test_a_queue_at_closing_time_is_not_counted_as_served(friday):
+    early_close = replace(friday, service=replace(friday.service, ends=time(20)))
+    plan, _ = evaluate(early_close, Changes(covers=5000))
+    assert plan.reservation.seatable <= 60 * 3  # two sittings, and a last one at the close
+
+
+def test_a_plan_says_what_it_takes_for_granted(friday):
+    plan, _ = evaluate(friday, Changes(covers=10))
+    assert "24 guests are booked: this holds only if 14 of them stay away." in plan.reservation.risks
+    assert "the 20 covers expected earlier in the day" in evaluate(friday)[0].inventory.notes[0]
+
+
+@pytest.mark.parametrize("hours", [{"ends": "17:00"}, {"starts": "22:30"}])
+def test_one_typed_time_cannot_turn_a_preset_into_a_day_long_service(hours):
+    with pytest.raises(BadInput, match="must end after it starts"):
+        resolve(RunRequest("friday_rush", **hours), Profile(), datetime.fromisoformat("2025-04-11T09:00"))
