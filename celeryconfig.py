@@ -26,6 +26,7 @@ broker_transport_options = {**_TIMEOUTS, "visibility_timeout": 3600}
 task_publish_retry_policy = {"max_retries": 3, "interval_start": 0.2, "interval_step": 0.5}
 
 # State lives in the stores. The result backend only counts chords.
+override_backends = dict.fromkeys(("redis", "rediss"), "tasks.chords:ChordCounter")
 task_ignore_result = True
 result_expires = 3600
 result_backend_always_retry = True

@@ -1,6 +1,6 @@
 """Trivet's speed and memory against their targets. docs/performance.md has the method and the figures.
 
-    python -m benchmarks.speed [--neo4j] [--only latency,seeded,...]
+    python -m benchmarks.speed [--neo4j] [--pictures] [--only latency,seeded,...]
 
 It exits with 1 when a target is missed. Run it on an otherwise idle machine.
 """
@@ -68,7 +68,7 @@ class Run:
         return statistics.median(script_seconds(search_url, self.rig.new_dish()) for _ in range(5))
 
     def plans_per_second(self, count: int, clients: int = CLIENTS) -> float:
-        """Each client confirms its next dish when its last is ready. The pictures count too."""
+        """Each client confirms its next dish when its last is ready."""
         left = iter(range(count))
 
         def keep_planning(client: Client) -> None:
@@ -190,13 +190,22 @@ MEASURES: dict[str, Callable[[Run], Iterator[Figure]]] = {
 
 @click.command(help=__doc__)
 @click.option("--neo4j", is_flag=True)
+@click.option(
+    "--pictures", is_flag=True, help="Give each page a picture, which Trivet fetches and the script does not."
+)
 @click.option("--only", default=",".join([*MEASURES, "scale"]), show_default=True)
-def main(neo4j: bool, only: str) -> None:
+def main(neo4j: bool, pictures: bool, only: str) -> None:
     isolate()
     wanted, missed = only.split(","), False
     if unknown := set(wanted) - {*MEASURES, "scale"}:
         raise click.BadParameter(f"There is no measure called {', '.join(sorted(unknown))}.")
-    options = ["--delay", str(int(ROUND_TRIP * 1000)), "--size", str(PAGE_BYTES)]
+    options = [
+        "--delay",
+        str(int(ROUND_TRIP * 1000)),
+        "--size",
+        str(PAGE_BYTES),
+        *([] if pictures else ["--no-pictures"]),
+    ]
     with loopback_web(*options) as variables, running_rig(variables, neo4j, new_dishes()) as rig:
         run = Run(rig, on_sqlite=not neo4j)
         for figure in (figure for name, measure in MEASURES.items() if name in wanted for figure in measure(run)):

@@ -7,6 +7,8 @@ from functools import cache
 from pathlib import Path
 
 from kitchen.foods import foods_in
+from kitchen.lexicon import lexicon, phrases_in
+from kitchen.words import stems
 
 FOOD_QUALITY, OTHER = "food quality", "other"
 POOR_RATING = 2
@@ -55,6 +57,10 @@ def all_topics() -> list[str]:
     return [*_signs()[1], OTHER]
 
 
+def _names_a_dish(clause: str) -> bool:
+    return bool(foods_in(clause)) or any(phrases_in(stems(clause), lexicon().dishes))
+
+
 def _topics_of(clause: str) -> list[str]:
     general, topics = _signs()
     if named := [topic for topic, signs in topics.items() if signs.complain(clause)]:
@@ -63,7 +69,7 @@ def _topics_of(clause: str) -> list[str]:
     if not general.complain(clause):
         return []
     about = [topic for topic, signs in topics.items() if signs.about.search(clause)]
-    return about or [FOOD_QUALITY if foods_in(clause) else OTHER]
+    return about or [FOOD_QUALITY if _names_a_dish(clause) else OTHER]
 
 
 def _shortened(sentence: str) -> str:

@@ -1,5 +1,6 @@
 """Whether each part answers. Workers say so through Redis, so asking never waits for one."""
 
+import gc
 import threading
 import time
 from collections.abc import Callable
@@ -20,6 +21,7 @@ PARTS = ("database", "graph", "broker", "worker")
 PULSES = "trivet:workers"
 PULSE_SECONDS = 1
 SILENT_SECONDS = 6
+GC_ALLOCATIONS = 5000
 
 
 @dataclass(frozen=True, slots=True, order=True)
@@ -77,4 +79,7 @@ def _report_for_work(sender: Any, **_: object) -> None:
     worker = Worker(sender.hostname, tuple(app.amqp.queues.consume_from))
     if "research" in worker.queues:
         services().researcher.warm_up()
+    # What is loaded by now lives for ever. Looking through it for cycles, and so often, costs a busy worker dearly.
+    gc.freeze()
+    gc.set_threshold(GC_ALLOCATIONS)
     threading.Thread(target=_pulse, args=(services().redis, worker), name="pulse", daemon=True).start()

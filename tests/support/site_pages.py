@@ -80,18 +80,18 @@ def recipe_page(recipe, size=0, language="en", head=""):
 
 @functools.cache
 def _padding(size):
-    """Styles, scripts, menus and comments, in roughly the shares that a recipe blog has them."""
+    """Styles, scripts, menus and comments, in shares that give 400 kB the 3,000 or so tags of a real recipe page."""
 
     def repeated(share, piece):
         return "".join(piece(n) for n in range(int(size * share / len(piece(100)))))
 
-    styles = repeated(0.2, lambda n: f".block-{n} .inner>a:hover{{margin:{n % 9}px auto;color:#{n % 999:03}}}")
-    scripts = repeated(0.25, lambda n: f'window.slots.push({{id:"unit-{n}",sizes:[[300,250],[728,90]],lazy:true}});')
+    styles = repeated(0.35, lambda n: f".block-{n} .inner>a:hover{{margin:{n % 9}px auto;color:#{n % 999:03}}}")
+    scripts = repeated(0.5, lambda n: f'window.slots.push({{id:"unit-{n}",sizes:[[300,250],[728,90]],lazy:true}});')
     menu = repeated(
-        0.15, lambda n: f'<li class="menu-item item-{n}"><a href="/topic/{n}/"><span>Topic {n}</span></a></li>'
+        0.05, lambda n: f'<li class="menu-item item-{n}"><a href="/topic/{n}/"><span>Topic {n}</span></a></li>'
     )
     comments = repeated(
-        0.4,
+        0.1,
         lambda n: (
             f'<li class="comment" id="comment-{n}"><div class="comment-meta"><img src="/avatar/{n}.png" alt="" '
             f'width="40" height="40" loading="lazy"><b>Reader {n}</b></div><div class="comment-body">'

@@ -1,6 +1,7 @@
 """Organisations and their records, for scripts."""
 
 from dataclasses import dataclass
+from typing import Any
 
 from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
@@ -41,7 +42,7 @@ class NewOrganisation:
 @dataclass(frozen=True)
 class RecordPage:
     count: int
-    records: list[object]
+    records: list[Any]
 
 
 @bp.get("/organisations")

@@ -126,3 +126,10 @@ attachMicrophone(document.getElementById("microphone"), {
 
 lines.forEach(show);
 offerAnswers();
+
+// On a slow phone the form can be sent before this script has loaded. Its text then arrives in the address.
+const sentEarly = new URLSearchParams(location.search).get("text");
+if (sentEarly) {
+  history.replaceState(null, "", location.pathname);
+  hear(sentEarly);
+}
