@@ -16,4 +16,7 @@ def command(strict: bool, pytest_arguments: tuple[str, ...]) -> None:
         raise BadSetup("The tests are not part of the installed package. Run `python3 manage.py test` in a checkout.")
     os.chdir(ROOT)
     options = ["-rfEs", *(["--no-skips"] if strict else [])]
+    if all(argument.startswith("--") for argument in pytest_arguments):
+        # Each process starts its own Neo4j and stack, so two pay off only for the whole suite.
+        options += ["--numprocesses=2", "--dist=loadfile"]
     os.execv(sys.executable, [sys.executable, "-m", "pytest", *options, *pytest_arguments])
