@@ -298,6 +298,11 @@ def _assemble(text: str, line: str, head: _Head, rest: str, notes: list[str]) ->
         ]
         about = (m for m in head.measures if m.weighs and re.search(r"\b(?:about|approx\.?) $", line[: m.start], re.I))
         head.also += [m.amount for m in about if m.start not in taken and not head.amount.unit]
+        head.measures += [
+            measure
+            for measure in measures_in(line, head.end)
+            if measure not in head.measures and _is_of_another_food(line, measure)
+        ]
     size, food, preparation = _read_food(rest)
     unit = head.amount.unit
     piece = re.search(r"(?<=garlic) cloves?$|(?<=celery) (?:stalk|stick|rib)s?$| sprigs?$", food, re.I)
@@ -320,6 +325,16 @@ def _assemble(text: str, line: str, head: _Head, rest: str, notes: list[str]) ->
         place,
         head.packaged,
     )
+
+
+def _is_of_another_food(line: str, measure: Measure) -> bool:
+    """As in "mixed with 2 tbsp water" and "1 onion, 2 carrots", but not "5 spice" or "1 cup of water per cup"."""
+    named = re.split(r"[,;(]", line[measure.end :])[0]
+    if not measure.amount.quantity or re.search(r"\b(?:each|per|every)\b", named, re.I):
+        return False
+    is_counted = measure.amount.unit or measure.amount.most <= 1 or re.search(r"[a-z]s\b", named, re.I)
+    follows = re.search(r"(?:[,;]|\b(?:with|in|from)) $", line[: measure.start], re.I)
+    return bool(follows and is_counted and foods_in(" ".join(named.split()[:4])))
 
 
 def _unmeasured(text: str, line: str, start: int) -> Ingredient:
