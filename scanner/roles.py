@@ -14,6 +14,7 @@ from scrapers.extraction.vocabulary import words
 Role = Literal["ingredient", "prose", "heading", "label", "fact", "clutter"]
 """A `label` is one of the usual headings, such as "Method". A `heading` may be a title."""
 
+LIST_NUMBER = re.compile(r"\(?(\d{1,2}) ?(?:\) ?|\. |\.(?=[^\W\d]))(?=\S)")
 PROMINENT = 2.0
 CHANGE_WITHIN_BLOCK, CHANGE_BETWEEN_BLOCKS = 4.0, 1.0
 """What it costs to change between ingredients and prose, against the lines' own leanings."""
@@ -28,7 +29,7 @@ class Cast:
 
 def cast_lines(lines: list[Line]) -> list[Cast]:
     """`lines` are in reading order."""
-    lines = [part for line in lines for part in _label_apart(line)]
+    lines = _numbers_as_bullets([part for line in lines for part in _label_apart(line)])
     body = [line for line in lines if len(line.text) > 8] or lines
     cast: list[Cast] = []
     for index, line in enumerate(lines):
@@ -50,6 +51,26 @@ def _label_apart(line: Line) -> list[Line]:
     ):
         return [replace(line, text=label), replace(line, text=rest.strip())]
     return [line]
+
+
+def _numbers_as_bullets(lines: list[Line]) -> list[Line]:
+    """A list of ingredients may be numbered as steps are: "(1) 2 eggs", "2. Flour, 1 cup"."""
+    runs: list[dict[int, str]] = []
+    expected = None
+    for index, line in enumerate(lines):
+        if found := LIST_NUMBER.match(line.text):
+            if int(found[1]) != expected or index > max(runs[-1]) + 2:
+                runs.append({})
+            runs[-1][index], expected = line.text[found.end() :], int(found[1]) + 1
+    listed = {index: text for run in runs if _lists_foods(list(run.values())) for index, text in run.items()}
+    return [replace(line, text=f"• {listed[index]}") if index in listed else line for index, line in enumerate(lines)]
+
+
+def _lists_foods(texts: list[str]) -> bool:
+    leans = [clues.lean(text) for text in texts]
+    return (
+        len(texts) > 2 and median(leans) > 1 and min(leans) > -2 and sum(map(clues.instructs, texts)) * 3 <= len(texts)
+    )
 
 
 def _by_itself(lines: list[Line], index: int, body: list[Line]) -> Cast:

@@ -159,3 +159,15 @@ def test_the_markers_of_a_whole_list_come_off(markers):
     recipe = listed(*map(" ".join, zip(markers, lines, strict=True)))
     assert texts(recipe) == lines
     assert not any("decimal" in line.doubt for line in recipe.ingredients)
+
+
+@pytest.mark.parametrize("number", ["({})", "{}.", "{})"])
+@pytest.mark.parametrize(
+    "listed",
+    [["2 cups flour", "3 eggs", "1 cup milk"], ["Flour, 2 cups", "Eggs, 3", "Milk, 1 cup"], ["Flour", "Eggs", "Milk"]],
+)
+def test_numbered_ingredients_are_not_steps_and_short_steps_are_not_ingredients(number, listed):
+    steps = ["Sift the flour.", "Beat in the eggs.", "Add the milk.", "Fry in butter."]
+    blocks = ("\n".join(f"{number.format(n)} {text}" for n, text in enumerate(block, 1)) for block in (listed, steps))
+    (recipe,) = recipes_on("\n\n".join(["#Pancakes", *blocks]))
+    assert (texts(recipe), recipe.directions) == (listed, steps)
