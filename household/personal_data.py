@@ -1,6 +1,6 @@
 """All that an installation holds about one person: to take away, and to delete."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from sqlalchemy import select
@@ -14,7 +14,7 @@ from kitchen.plan import Plan
 from kitchen.recipe import StoredRecipe
 from storage.database import Database
 from storage.graph.store import Graph
-from storage.graph.values import Shelf
+from storage.graph.values import Entry, Shelf
 from storage.pictures import Pictures
 from storage.tables import all_tables
 from storage.tables.accounts import users
@@ -38,6 +38,14 @@ def _catalog(graph: Graph, person_id: str) -> list[StoredRecipe]:
     return recipes
 
 
+def _unstarred(graph: Graph, entries: Mapping[str, Entry]) -> Iterator[dict[str, object]]:
+    """What they wrote about recipes that are not in their catalog."""
+    for recipe_id, entry in sorted(entries.items()):
+        is_marked = entry.note or entry.tags or entry.rating
+        if is_marked and not entry.in_catalog and (stored := graph.recipe(recipe_id)):
+            yield {"id": recipe_id, "title": stored.recipe.title, "entry": entry}
+
+
 def _rows(db: Database, person_id: str) -> dict[str, list[dict[str, Any]]]:
     """Their rows in each table that refers to a person, without what would let a reader act as them."""
     found = {}
@@ -52,13 +60,14 @@ def _rows(db: Database, person_id: str) -> dict[str, list[dict[str, Any]]]:
 
 def export_person(db: Database, graph: Graph, user: User) -> dict[str, object]:
     catalog, friendships = _catalog(graph, user.id), graph.friendships(user.id)
-    entries = graph.entries(user.id, [stored.id for stored in catalog])
+    entries = graph.all_entries(user.id)
     names = accounts.names_of(db, [friendship.other_id for friendship in friendships])
     return {
         "format": FORMAT,
         "account": {"name": user.name, "is_owner": user.is_owner, "table": user.table},
         "plans": [plan_json(plan) for plan in _plans(graph, user.id)],
         "catalog": [{"id": stored.id, "recipe": stored.recipe, "entry": entries.get(stored.id)} for stored in catalog],
+        "unstarred": list(_unstarred(graph, entries)),
         "friends": [{"name": names.get(one.other_id), "standing": one.standing} for one in friendships],
         "records": _rows(db, user.id),
     }

@@ -80,6 +80,9 @@ class CatalogStore(Protocol):
 
     def entries(self, person_id: str, recipe_ids: Collection[str]) -> dict[str, Entry]: ...
 
+    def all_entries(self, person_id: str) -> dict[str, Entry]:
+        """By recipe id, with those of recipes that have left the person's catalog."""
+
     def starred_among(self, person_id: str, recipe_ids: Collection[str]) -> set[str]: ...
 
     def browse(self, shelf: Shelf, order: Order, limit: int, offset: int = 0) -> list[StoredRecipe]:

@@ -114,6 +114,8 @@ def test_a_catalog_is_browsed_in_pages_by_part_and_order(graph):
     assert graph.browse(PUBLIC, "newest", 9) == [dropped, cake, tart]
     assert graph.browse(PUBLIC, "title", 2) == [cake, dropped]
     assert graph.entries(ANN, [tart.id, "none"]) == {tart.id: marks}
+    assert graph.all_entries(ANN).keys() == {tart.id, cake.id, own.id, dropped.id}
+    assert graph.all_entries("nobody") == {}
     assert (graph.tags(ANN), graph.tags(BOB)) == ({"sweet": 2, "<b>": 1}, {})
 
 

@@ -137,6 +137,19 @@ def test_an_export_holds_a_persons_own_data_and_no_secret(person, services):
     assert "chili" in reply.text and "digest" not in reply.text and ana.id not in reply.text
 
 
+def test_an_export_keeps_the_note_on_a_recipe_that_lost_its_star(person, services):
+    ben = person("ben").client
+    soup, stew = (store_public(services.graph, title) for title in ("Pea Soup", "Bean Stew"))
+    for stored in (soup, stew):
+        ben.put(f"/api/recipes/{stored.id}/star")
+    ben.patch(f"/api/recipes/{soup.id}/marks", json={"note": "Too salty"})
+    for stored in (soup, stew):
+        ben.delete(f"/api/recipes/{stored.id}/star")
+    export = ben.get("/api/account/export").json
+    assert export["catalog"] == []
+    assert [(kept["title"], kept["entry"]["note"]) for kept in export["unstarred"]] == [("Pea Soup", "Too salty")]
+
+
 def test_deleting_a_person_removes_their_data_but_the_last_owner_stays(owner, person, services):
     ben = person("ben")
     broth = store_own(services.graph, ben.id, "Ben's Broth")

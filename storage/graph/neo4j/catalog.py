@@ -49,6 +49,10 @@ class Neo4jCatalog(CommonCalls):
         )
         return {row["r.id"]: read_entry(row["k.marks"]) for row in rows}
 
+    def all_entries(self, person_id: str) -> dict[str, Entry]:
+        rows = self.bolt.run("MATCH (:Person {id: $id})-[k:KEEPS]->() RETURN k.recipe_id, k.marks", id=person_id)
+        return {row["k.recipe_id"]: read_entry(row["k.marks"]) for row in rows}
+
     def browse(self, shelf: Shelf, order: Order, limit: int, offset: int = 0) -> list[StoredRecipe]:
         if shelf == PUBLIC:
             key, way = ("sort_title", "ASC") if order == "title" else ("created_at", "DESC")

@@ -50,6 +50,11 @@ class SqliteCatalog(CommonCalls):
             )
             return {row["recipe_id"]: read_entry(row["marks"]) for row in rows}
 
+    def all_entries(self, person_id: str) -> dict[str, Entry]:
+        with self.pool.read() as db:
+            rows = db.execute("SELECT recipe_id, marks FROM entries WHERE person_id = ?", [person_id])
+            return {row["recipe_id"]: read_entry(row["marks"]) for row in rows}
+
     def browse(self, shelf: Shelf, order: Order, limit: int, offset: int = 0) -> list[StoredRecipe]:
         if shelf == PUBLIC:
             by = ORDERS["title"] if order == "title" else "created_at DESC, id DESC"
