@@ -76,6 +76,11 @@ def sent_before(db: Database, moment: float) -> list[Scan]:
     return _select(db, scans.c.state == "working", scans.c.changed_at < moment)
 
 
+def failed_since(db: Database, moment: float) -> list[Scan]:
+    """Everyone's, newest first."""
+    return _select(db, scans.c.state == "failed", scans.c.changed_at >= moment)
+
+
 def page_jpeg(db: Database, scan_id: str, number: int, small: bool = False) -> bytes:
     column = scan_pages.c.thumbnail if small else scan_pages.c.jpeg
     with db.read() as sql:

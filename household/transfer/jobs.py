@@ -65,6 +65,11 @@ def sent_before(db: Database, moment: float) -> list[Job]:
     return _jobs(db, imports.c.state == "working", imports.c.sent_at < moment)
 
 
+def failed_since(db: Database, moment: float) -> list[Job]:
+    """Everyone's, newest first."""
+    return _jobs(db, imports.c.state == "failed", imports.c.sent_at >= moment)
+
+
 def report_of(db: Database, job: Job) -> list[Outcome]:
     with db.read() as sql:
         report = sql.scalar(select(imports.c.report_json).where(imports.c.id == job.id))

@@ -9,6 +9,7 @@ from PIL import Image
 from sqlalchemy import func, select
 
 from household.personal_data import delete_person
+from household.transfer import jobs
 from scanner import records
 from scanner.intake import PagePicture
 from scanner.languages import chosen_languages
@@ -163,3 +164,16 @@ def test_the_rows_work_on_postgresql(settings, postgres_url):
     assert (scan.result, records.page_jpeg(clients.db, scan.id, 0)) == (RESULT, JPEG)
     assert records.own_scan(clients.db, scan.user_id, scan.id).saved == (1,)
     clients.close()
+
+
+def test_the_owner_sees_failed_scans_and_imports_and_a_retry_sends_no_photo_away(person, services):
+    owner, ben, db = person("ana").client, person("ben"), services.db
+    failed, ready = new_scan(db, ben.id), new_scan(db, ben.id, RESULT)
+    records.fail(db, failed.id, failed.attempt, "Tesseract lacks Welsh.")
+    jobs.finish(db, jobs.create(db, ben.id, "diary.zip", io.BytesIO(b"zip")), [], jobs.GAVE_UP)
+    page = owner.get("/status").text
+    assert "Tesseract lacks Welsh." in page and jobs.GAVE_UP in page and "diary" not in page
+    assert owner.post(f"/status/scans/{ready.id}/retry").status_code == 404
+    assert owner.post(f"/status/scans/{failed.id}/retry").status_code == 303
+    again = records.own_scan(db, ben.id, failed.id)
+    assert (again.state, again.attempt, again.ask_model) == ("working", 2, False)
