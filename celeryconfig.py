@@ -39,7 +39,6 @@ redis_max_connections = 1000
 task_routes = (_route,)
 task_default_queue = "home"
 task_acks_late = True
-task_inherit_parent_priority = True
 worker_prefetch_multiplier = 1
 worker_cancel_long_running_tasks_on_connection_loss = False
 worker_send_task_events = True

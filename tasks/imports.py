@@ -9,7 +9,7 @@ from household.transfer import jobs
 from household.transfer.jobs import Job
 from household.transfer.saving import Outcome
 from tasks.app import OUTAGES, app, every, job_step, send, services, sweep_seconds
-from tasks.leases import announce, lost_jobs
+from tasks.leases import LAST_TURN, announce, lost_jobs
 from tasks.pictures import fetch_picture
 from trivet.errors import Unavailable
 
@@ -29,7 +29,7 @@ class PictureRequests:
         with suppress(Unavailable):  # A recipe is whole without its picture.
             for outcome in (outcome for outcome in outcomes if outcome.wants_picture):
                 wait = self.sent * PICTURE_GAP_SECONDS % LONGEST_PICTURE_WAIT_SECONDS
-                send(fetch_picture.si(outcome.recipe_id).set(countdown=wait))
+                send(fetch_picture.si(outcome.recipe_id).set(countdown=wait, priority=LAST_TURN))
                 self.sent += 1
 
 

@@ -19,6 +19,8 @@ from redis import Redis, RedisError
 log = logging.getLogger(__name__)
 
 QUEUES = ("home", "chores", "plans", "research", "scans")
+FIRST_TURN, TURN, LAST_TURN = 0, 3, 9
+"""Priorities: Redis keeps a list for each of 0, 3, 6 and 9. The last is for work that nobody waits on."""
 CHANGES = "trivet:changes"
 """A job's id is published here when it has something new to show."""
 FIRST_ARGUMENT = re.compile(rb'"argsrepr": ?"[(\[]\'([0-9a-f]{24})\'')

@@ -5,6 +5,7 @@ import logging
 from scrapers.refusals import PageRefused
 from storage.parcels import ParcelGone
 from tasks.app import OUTAGES, app, services
+from tasks.leases import LAST_TURN
 from trivet.errors import BadInput, TooLarge
 
 log = logging.getLogger(__name__)
@@ -29,7 +30,7 @@ def fetch_picture(*recipe_ids: str) -> None:
             if isinstance(error, PageRefused) and error.may_pass:
                 again.append(stored.id)
     if parcels:
-        store_pictures.delay(parcels)
+        store_pictures.apply_async((parcels,), priority=LAST_TURN)
     if again and (retries := fetch_picture.request.retries) < RETRIES:
         raise fetch_picture.retry(args=tuple(again), countdown=FIRST_PAUSE_SECONDS * 2**retries)
 

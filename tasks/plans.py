@@ -15,6 +15,7 @@ from celery.exceptions import Ignore
 from assistant import planning, seeding
 from assistant.outbox import Capture, Outbox, Setback
 from tasks.app import OUTAGES, app, job_step, send, services
+from tasks.leases import FIRST_TURN, LAST_TURN, TURN
 from tasks.pictures import fetch_picture
 from trivet import logs
 from trivet.errors import TrivetError, Unavailable
@@ -24,7 +25,6 @@ log = logging.getLogger(__name__)
 More = ParamSpec("More")
 RUN_SECONDS = 86400
 DELIVERY_SECONDS = 600
-LAST_PRIORITY = 9
 
 
 def outbox() -> Outbox:
@@ -39,7 +39,7 @@ def started_key(plan_id: str, attempt: int) -> str:
 def dispatch(rows: Outbox, capture: Capture) -> bool:
     """Send the chain for a row that the caller holds. With Redis away the row goes back to wait for the sweeper."""
     # The more dishes a person has under way, the later the next one's turn, so that a burst starves nobody else.
-    priority = min(rows.ahead_of(capture.prompt), LAST_PRIORITY)
+    priority = min(rows.ahead_of(capture.prompt), LAST_TURN - TURN)
     steps = [step.si(capture.id, capture.attempt).set(priority=priority) for step in (save_prompt, seed)]
     with logs.tagged(plan_id=capture.id):
         try:
@@ -91,7 +91,11 @@ def seed(plan_id: str, attempt: int) -> None:
     open_slots = seeding.seed_plan(services().graph, planning.current_plan(services().graph, plan_id, attempt))
     turn = (current_task.request.delivery_info or {}).get("priority") or 0
     scrapes = [scrape.si(plan_id, attempt, slot).set(priority=turn) for slot in open_slots]
-    finish = chain(draft.si(plan_id, attempt).set(priority=turn), persist.si(plan_id, attempt).set(priority=turn))
+    # In a backlog, a plan that is nearly done goes ahead of those that have not begun.
+    finish = chain(
+        draft.si(plan_id, attempt).set(priority=max(FIRST_TURN, turn - TURN)),
+        persist.si(plan_id, attempt).set(priority=FIRST_TURN),
+    )
     (chord(scrapes, finish) if scrapes else finish).apply_async()
 
 
@@ -114,7 +118,7 @@ def persist(plan_id: str, attempt: int) -> None:
     services().redis.delete(started_key(plan_id, attempt))
     if bare := [one.id for one in plan.recipes if one.kind == "web" and one.recipe.picture_url and not one.picture_id]:
         # By then the sites' next turns have come, so the task does not sleep on a research thread.
-        fetch_picture.apply_async(tuple(bare), countdown=services().settings.site_interval, priority=LAST_PRIORITY)
+        fetch_picture.apply_async(tuple(bare), countdown=services().settings.site_interval, priority=LAST_TURN)
 
 
 @app.task(runs_on="home")

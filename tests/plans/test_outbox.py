@@ -13,7 +13,7 @@ from household import accounts
 from kitchen.table import Table
 from tasks import sweeper
 from tasks.app import connect_as_sender
-from tasks.leases import Leases, queue_depths
+from tasks.leases import Leases, queue_depths, queue_lists
 from tasks.plans import dispatch, started_key
 from trivet.errors import DiskFull
 from trivet.services import Services
@@ -137,6 +137,7 @@ def test_one_persons_burst_queues_behind_anothers_dish(clients, outbox, confirm)
     dispatch(outbox, other)
     first_in_line = Redis.from_url(clients.settings.redis_url).lrange("home", 0, -1)
     assert len(first_in_line) == 4 and other.id.encode() in first_in_line[0]
+    assert not clients.redis.exists(queue_lists("home")[-1]), "the last turn is for pictures"
 
 
 @sqlite_only
