@@ -1,6 +1,6 @@
 """Confirm dishes while every part is killed, frozen or wiped, then check that each one became exactly one plan.
 
-    python -m benchmarks.faults [--confirms 1000] [--seed 1] [--neo4j]
+    python -m benchmarks.faults [--confirms 1000] [--rate 5] [--seed 1] [--neo4j]
 
 The seed fixes the order and length of the faults. It signals only the processes of the stack that it starts.
 """
@@ -33,7 +33,7 @@ from tasks.leases import QUEUES, queue_lists
 from tests.support import model_server
 
 PEOPLE = 4
-SECONDS_PER_CONFIRM = 0.2
+RATE = 5.0
 RECOVERY_SECONDS = 60
 PATIENCE_SECONDS = 240
 
@@ -123,11 +123,11 @@ def wrongs_in(rig: Rig, client: Client, accepted: dict[str, str], slots: Counter
             yield f"Plan {plan.id} is {plan.status}, with {[stored.recipe.source_url for stored in plan.recipes]}"
 
 
-def shake(rig: Rig, confirms: int, seed: int, gap: float = 5) -> Outcome:
+def shake(rig: Rig, confirms: int, seed: int, gap: float, rate: float) -> Outcome:
     """Every kind of fault happens at least once, about `gap` seconds apart, and they go on while confirms do."""
     dice, done = random.Random(seed), Counter[str]()
     faults, clients = all_faults(rig, dice), [rig.client(f"shaken {number}") for number in range(PEOPLE)]
-    pause = max(SECONDS_PER_CONFIRM, len(faults) * gap / confirms) * PEOPLE
+    pause = max(1 / rate, len(faults) * gap / confirms) * PEOPLE
     with ThreadPoolExecutor(PEOPLE) as pool:
         shares = [[rig.new_dish() for _ in range(confirms // PEOPLE)] for _ in clients]
         confirming = [pool.submit(confirm_all, *job, pause) for job in zip(clients, shares, strict=True)]
@@ -148,7 +148,7 @@ def shake(rig: Rig, confirms: int, seed: int, gap: float = 5) -> Outcome:
     return Outcome(sum(len(job.result()) for job in confirming), done, recovery, slots, wrongs)
 
 
-def fault_run(confirms: int, seed: int, neo4j: bool, gap: float = 5, **variables: str) -> Outcome:
+def fault_run(confirms: int, seed: int, neo4j: bool, gap: float = 5, rate: float = RATE, **variables: str) -> Outcome:
     """A fifth of the pages fail, and the model fails in every way that its stand-in knows."""
     dice = random.Random(seed)
     failures = [model_server.fails(), model_server.rate_limited(), model_server.hangs()]
@@ -160,16 +160,17 @@ def fault_run(confirms: int, seed: int, neo4j: bool, gap: float = 5, **variables
         model.always(lambda _: dice.choice(failures))
         settings = {**web, **model.environ("openai"), "TRIVET_MODEL_TIMEOUT": "1", **variables}
         with running_rig(settings, neo4j, new_dishes()) as rig:
-            return shake(rig, confirms, seed, gap)
+            return shake(rig, confirms, seed, gap, rate)
 
 
 @click.command(help=__doc__)
 @click.option("--confirms", type=click.IntRange(PEOPLE, 5000), default=1000)
+@click.option("--rate", type=click.FloatRange(1, 50), default=RATE, help="Confirms a second.")
 @click.option("--seed", default=1)
 @click.option("--neo4j", is_flag=True)
-def main(confirms: int, seed: int, neo4j: bool) -> None:
+def main(confirms: int, rate: float, seed: int, neo4j: bool) -> None:
     isolate()
-    outcome = fault_run(confirms, seed, neo4j)
+    outcome = fault_run(confirms, seed, neo4j, rate=rate)
     click.echo(f"Accepted: {outcome.accepted} of {confirms}. Plans by their number of recipes: {dict(outcome.slots)}.")
     click.echo(f"Faults: {dict(outcome.faults)}.")
     click.echo(
