@@ -330,11 +330,12 @@ def _assemble(text: str, line: str, head: _Head, rest: str, notes: list[str]) ->
 def _is_of_another_food(line: str, measure: Measure) -> bool:
     """As in "mixed with 2 tbsp water" and "1 onion, 2 carrots", but not "5 spice" or "1 cup of water per cup"."""
     named = re.split(r"[,;(]", line[measure.end :])[0]
-    if not measure.amount.quantity or re.search(r"\b(?:each|per|every)\b", named, re.I):
+    clause = re.split(r"[,;(]", line[: measure.start])[-1] + named
+    if not measure.amount.quantity or re.search(r"\b(?:each|per|every)\b", clause, re.I):
         return False
     is_counted = measure.amount.unit or measure.amount.most <= 1 or re.search(r"[a-z]s\b", named, re.I)
     follows = re.search(r"(?:[,;]|\b(?:with|in|from)) $", line[: measure.start], re.I)
-    return bool(follows and is_counted and foods_in(" ".join(named.split()[:4])))
+    return bool(follows and is_counted and foods_in(re.split(r"\b(?:in|with|for)\b", named, flags=re.I)[0]))
 
 
 def _unmeasured(text: str, line: str, start: int) -> Ingredient:

@@ -61,15 +61,17 @@ def command(scale: Fraction, as_json: bool) -> None:
 def parse(line: str, scale: Fraction) -> Row:
     if len(one_line(line)) > LONGEST_LINE:
         raise BadInput(f"A line of {len(line)} characters is too long for an ingredient: the limit is {LONGEST_LINE}.")
-    found = parse_ingredient(line)
+    found, scaled = parse_ingredient(line), scale_line(line, scale)
+    # The words after the first amount may hold a second.
+    words = parse_ingredient(scaled) if any(measure.start >= found.head[1] for measure in found.measures) else found
     return Row(
         quantity=as_number(found.quantity, scale),
         quantity_max=as_number(found.quantity_max, scale),
         unit=found.unit,
-        food=found.food,
-        text=scale_line(line, scale),
+        food=words.food,
+        text=scaled,
         original=line,
-        preparation=found.preparation,
+        preparation=words.preparation,
         optional=found.optional,
         pack=Pack(float(found.pack.quantity), found.pack.unit) if found.pack else None,
         food_key=found.known.key if found.known else food_key(found.food),

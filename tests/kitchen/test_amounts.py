@@ -47,6 +47,8 @@ factors = st.sampled_from([Fraction(1, 4), Fraction(1, 3), Fraction(3, 2), Fract
         ("60 ml lemon juice, from 2 lemons", 2, "120 ml lemon juice, from 4 lemons"),
         ("1 kg pork, rubbed with 5 spice powder", 2, "2 kg pork, rubbed with 5 spice powder"),
         ("200 g rice, with 2 cups water per cup", 2, "400 g rice, with 2 cups water per cup"),
+        ("2 stock cubes, each dissolved in 500 ml water", 2, "4 stock cubes, each dissolved in 500 ml water"),
+        ("2 cans tuna, 5 oz packed in water", 2, "4 cans tuna, 5 oz packed in water"),
         ("2 tbsp butter, in 8 pieces", 2, "4 tbsp butter, in 8 pieces"),
         ("200 g beef, in 2 cm cubes", 2, "400 g beef, in 2 cm cubes"),
         ("plain yoghurt 2 cups", 2, "plain yoghurt 4 cups"),
