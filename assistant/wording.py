@@ -12,8 +12,8 @@ from itertools import groupby
 from typing import TYPE_CHECKING
 
 from assistant.critic import check
-from assistant.drafting import write_draft
 from assistant.models import Models, NoModel
+from assistant.vetting import vetted_draft
 from kitchen.comparison import Comparison, compare
 from kitchen.draft import Draft
 from kitchen.recipe import StoredRecipe
@@ -39,7 +39,7 @@ def worded_draft(
     models: Models, dish: str, recipes: Sequence[StoredRecipe], table: Table, base_id: str | None = None
 ) -> Draft:
     """A model's wording if it passes every check by its second try, else the rules' draft."""
-    draft = write_draft(dish, recipes, table, base_id)
+    draft = vetted_draft(dish, recipes, table, base_id)
     if not models.has("balanced"):
         return draft
     from assistant.models.replies import Wording

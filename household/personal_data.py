@@ -7,7 +7,7 @@ from sqlalchemy import select
 
 from assistant.plan_json import plan_json
 from household import accounts
-from household.access import seen_by
+from household.access import is_open_to, without
 from household.accounts import User
 from household.writing import drop_unused_picture
 from kitchen.plan import Plan
@@ -27,7 +27,8 @@ SECRET_COLUMNS = ("digest", "token")
 def _plans(graph: Graph, person_id: str) -> Iterator[Plan]:
     before = None
     while page := graph.plans_of(person_id, PAGE, before):
-        yield from seen_by(graph, person_id, page)
+        for plan in page:
+            yield without(plan, {stored.id for stored in plan.recipes if not is_open_to(person_id, stored)})
         before = page[-1].prompt.created_at
 
 
@@ -36,6 +37,12 @@ def _catalog(graph: Graph, person_id: str) -> list[StoredRecipe]:
     while page := graph.browse(Shelf(person_id), "title", PAGE, len(recipes)):
         recipes += page
     return recipes
+
+
+def _kept(person_id: str, stored: StoredRecipe, entry: Entry | None) -> dict[str, object]:
+    """Of a friend's private recipe only the title is given, since a copy would outlive the share."""
+    recipe = stored.recipe if is_open_to(person_id, stored) else {"title": stored.recipe.title}
+    return {"id": stored.id, "recipe": recipe, "entry": entry}
 
 
 def _unstarred(graph: Graph, entries: Mapping[str, Entry]) -> Iterator[dict[str, object]]:
@@ -66,7 +73,7 @@ def export_person(db: Database, graph: Graph, user: User) -> dict[str, object]:
         "format": FORMAT,
         "account": {"name": user.name, "is_owner": user.is_owner, "table": user.table},
         "plans": [plan_json(plan) for plan in _plans(graph, user.id)],
-        "catalog": [{"id": stored.id, "recipe": stored.recipe, "entry": entries.get(stored.id)} for stored in catalog],
+        "catalog": [_kept(user.id, stored, entries.get(stored.id)) for stored in catalog],
         "unstarred": list(_unstarred(graph, entries)),
         "friends": [{"name": names.get(one.other_id), "standing": one.standing} for one in friendships],
         "records": _rows(db, user.id),

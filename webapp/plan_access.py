@@ -6,7 +6,7 @@ from dataclasses import replace
 from flask import request
 
 from assistant import progress
-from assistant.drafting import write_draft
+from assistant.vetting import vetted_draft
 from household.access import seen_by, visible_plan
 from kitchen.plan import Plan
 from trivet.errors import BadInput, NotFound
@@ -22,13 +22,18 @@ def my_plan(plan_id: str) -> Plan:
 def readable_plan(plan_id: str) -> Plan:
     """Their own, or one that a friend shared. A friend's diet and allergies stay with the friend."""
     try:
-        return my_plan(plan_id)
+        plan = my_plan(plan_id)
     except NotFound:
-        plan = visible_plan(services().graph, current_user().id, plan_id)
+        plan = replace(visible_plan(services().graph, current_user().id, plan_id), tried=())
+    return for_my_table(plan)
+
+
+def for_my_table(plan: Plan) -> Plan:
+    """With the warnings and the choice for the reader's diet and allergies as they are now."""
     table = current_user().table
     if plan.draft and table != plan.prompt.table:
-        plan = replace(plan, draft=write_draft(plan.prompt.dish, plan.recipes, table))
-    return replace(plan, prompt=replace(plan.prompt, table=table), tried=())
+        plan = replace(plan, draft=vetted_draft(plan.prompt.dish, plan.recipes, table))
+    return replace(plan, prompt=replace(plan.prompt, table=table))
 
 
 def my_plans(limit: int) -> list[Plan]:

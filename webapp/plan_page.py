@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from flask import request
 
-from assistant.drafting import write_draft
 from assistant.planning import LEFT_OPEN
+from assistant.vetting import vetted_draft
 from household.accounts import User
 from kitchen.comparison import compare
 from kitchen.draft import Draft
@@ -25,7 +25,7 @@ def draft_for(plan: Plan, table: Table) -> Draft | None:
         raise NotFound("That recipe is not on this plan.")
     if table == plan.prompt.table and base_id in (None, plan.draft.base_id):
         return plan.draft
-    return write_draft(plan.prompt.dish, plan.recipes, table, base_id)
+    return vetted_draft(plan.prompt.dish, plan.recipes, table, base_id)
 
 
 def trail_of(plan: Plan) -> list[Tried]:

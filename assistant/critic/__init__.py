@@ -28,9 +28,9 @@ def check(draft: Draft, recipes: Sequence[StoredRecipe], table: Table) -> list[s
     comparison = compare(recipes, table)
     base = comparison.column(draft.base_id)
     faults = [*_shape(draft, base), *_unflagged(draft, comparison, table)]
-    faults += _text("The summary", draft.summary, Evidence(comparison, comparison.columns, table))
+    faults += check_summary(draft.summary, comparison, table)
     for where, found in _points(draft):
-        faults += _point(where, found, comparison, table)
+        faults += check_point(where, found, comparison, table)
     faults += _directions(draft.directions, base, comparison, table)
     return list(dict.fromkeys(faults))
 
@@ -59,7 +59,11 @@ def _unflagged(draft: Draft, comparison: Comparison, table: Table) -> Iterator[s
                 yield f'No warning flags "{clash.what}" for recipe {column.label}.'
 
 
-def _point(where: str, found: Point, comparison: Comparison, table: Table) -> list[str]:
+def check_summary(text: str, comparison: Comparison, table: Table) -> list[str]:
+    return _text("The summary", text, Evidence(comparison, comparison.columns, table))
+
+
+def check_point(where: str, found: Point, comparison: Comparison, table: Table) -> list[str]:
     columns = tuple(column for column in comparison.columns if column.id in found.recipe_ids)
     if not columns or len(columns) != len(set(found.recipe_ids)):
         return [f"{where} must rest on recipes of this plan."]

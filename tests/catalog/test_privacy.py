@@ -153,6 +153,7 @@ def test_a_shared_plan_does_not_give_away_its_owners_allergies(person, befriend,
     graph.link("plan", 1, 0, soup.id, "web")
     graph.write_plan("plan", 1, "ready", replace(draft_from(soup), warnings=(Point("You avoid milk.", ()),)), "")
     share(ana, "plans/plan", friend_ids=[ben.id])
+    ana.client.put("/api/account/table", json={"allergies": ["milk"]})
     assert ana.client.get("/api/plans/plan").json["warnings"] == ["You avoid milk."]
     assert ben.client.get("/api/plans/plan").json["warnings"] == []
 
@@ -185,3 +186,15 @@ def test_a_link_to_someone_elses_recipe_dies_when_they_unpublish_it(person, secr
     assert reads(app.test_client(), link) == {200}
     ana.client.delete(f"/api/recipes/{secret}/public")
     assert reads(app.test_client(), link) == {404}
+
+
+def test_an_account_export_has_only_the_title_of_a_friends_private_recipe(person, befriend, plan_with, services):
+    ana, ben = person("ana"), person("ben")
+    befriend(ana, ben)
+    stew = add(services.graph, "Her Stew", "3 quinces", owner=ana.id)
+    share(ana, f"recipes/{stew.id}", friend_ids=[ben.id])
+    ben.client.put(f"/api/recipes/{stew.id}/star")
+    plan_with(ben, stew.id)
+    export = ben.client.get("/api/account/export")
+    assert [kept["recipe"] for kept in export.json["catalog"]] == [{"title": "Her Stew"}]
+    assert len(export.json["plans"]) == 1 and "quince" not in export.text

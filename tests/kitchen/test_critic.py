@@ -4,6 +4,7 @@ import pytest
 
 from assistant.critic import check
 from assistant.drafting import write_draft
+from assistant.vetting import vetted
 from kitchen.draft import Point, Step
 from kitchen.table import Table
 from tests.kitchen.cookbook import THREE
@@ -98,3 +99,15 @@ def test_a_draft_must_be_whole():
     assert "summary is empty" in faults(summary=" ")
     assert "directions are empty" in faults(directions=())
     assert "not on the plan" in faults(base_id="elsewhere")
+
+
+def test_what_does_not_trace_is_left_out_of_the_rules_draft_and_the_rest_stays():
+    draft, false = write_draft("cookies", THREE, TABLE), Point("Add some saffron.", ALL)
+    first = replace(draft.directions[0], variations=(*draft.directions[0].variations, false))
+    spoiled = replace(
+        draft,
+        summary=f"{draft.summary}\n\nIt won 77 prizes.",
+        advice=(false, *draft.advice),
+        directions=(first, *draft.directions[1:]),
+    )
+    assert draft.advice and draft.warnings and vetted(spoiled, THREE, TABLE) == draft

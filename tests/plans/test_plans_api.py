@@ -2,6 +2,7 @@ import pytest
 
 from assistant.outbox import MAX_FAILURES, Outbox
 from household import catalog
+from tests.graph.samples import add, ready_plan
 from tests.support.recipes import store_public
 
 
@@ -121,3 +122,11 @@ def test_metrics_count_the_outbox_and_the_queues(ana, app):
     assert 'trivet_captures{state="open"} 1.0' in lines
     assert 'trivet_queue_depth{queue="home"} 1.0' in lines
     assert 'trivet_up{part="worker"} 0.0' in lines
+
+
+def test_an_allergy_that_is_added_later_shows_on_a_saved_plan(ana, services):
+    plan = ready_plan(services.graph, "plan", add(services.graph, "Satay", "1 cup peanuts"), person=ana.id)
+    assert ana.client.get(f"/api/plans/{plan.id}").json["warnings"] == []
+    ana.client.put("/api/account/table", json={"allergies": ["peanuts"]})
+    for shown in (ana.client.get(f"/api/plans/{plan.id}").json, *ana.client.get("/api/plans").json):
+        assert "peanuts" in shown["warnings"][0]

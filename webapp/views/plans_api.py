@@ -11,7 +11,7 @@ from webapp.api import documented, json_body, json_reply
 from webapp.context import current_user, services
 from webapp.dispatching import dispatch_soon, outbox
 from webapp.limits import per_person
-from webapp.plan_access import my_plan, my_plans, readable_plan
+from webapp.plan_access import for_my_table, my_plan, my_plans, readable_plan
 
 bp = Blueprint("plans_api", __name__, url_prefix="/api")
 
@@ -52,7 +52,7 @@ def confirm() -> ResponseReturnValue:
 @documented(reply=list[PlanJson], query={"before": "The `created_at` of the last plan of the page before."})
 def index() -> ResponseReturnValue:
     """Your plans, newest first, twenty at a time."""
-    return json_reply([plan_json(plan) for plan in my_plans(PAGE)])
+    return json_reply([plan_json(for_my_table(plan)) for plan in my_plans(PAGE)])
 
 
 @bp.get("/plans/<plan_id>")
