@@ -15,8 +15,11 @@ from trivet.errors import BadInput, TooLarge
 
 MB = 1_000_000
 MAX_FILE_BYTES = 500 * MB
+"""For an upload, which waits in SQL."""
+MAX_DISK_FILE_BYTES = 10_000 * MB
+"""For a file that is read where it lies. The export of 20,000 recipes with pictures fits."""
 MAX_MEMBER_BYTES = 100 * MB
-MAX_EXPANDED_BYTES = 2000 * MB
+MAX_GROWTH_BYTES = 2000 * MB
 MAX_EXPANSION = 100
 FREE_EXPANSION_BYTES = 20 * MB
 MAX_ENTRIES = 50_000
@@ -39,8 +42,11 @@ class Allowance:
 
     @classmethod
     def for_file(cls, size: int) -> "Allowance":
-        check_size(size)
-        return cls(min(MAX_EXPANDED_BYTES, max(FREE_EXPANSION_BYTES, size * MAX_EXPANSION)))
+        if size > MAX_DISK_FILE_BYTES:
+            raise TooLarge(
+                f"A file to import can have at most {MAX_DISK_FILE_BYTES // MB:,} MB. Split it into several."
+            )
+        return cls(min(size + MAX_GROWTH_BYTES, max(FREE_EXPANSION_BYTES, size * MAX_EXPANSION)))
 
     def spend(self, size: int, entries: int = 0) -> None:
         self.size -= size
@@ -49,13 +55,16 @@ class Allowance:
             raise TooLarge(TOO_MANY_ENTRIES)
         if self.size < 0:
             raise TooLarge(
-                f"An archive can unpack to at most {MAX_EXPANSION} times its size, and {MAX_EXPANDED_BYTES // MB:,} MB."
+                f"An archive can unpack to at most {MAX_EXPANSION} times its size, "
+                f"and grow by {MAX_GROWTH_BYTES // MB:,} MB."
             )
 
 
 def check_size(size: int) -> None:
     if size > MAX_FILE_BYTES:
-        raise TooLarge(f"A file to import can have at most {MAX_FILE_BYTES // MB} MB. Export it in several parts.")
+        raise TooLarge(
+            f"An upload can have at most {MAX_FILE_BYTES // MB} MB. The owner can `trivet import` a larger file."
+        )
 
 
 def gunzip(data: bytes, allowance: Allowance) -> bytes:

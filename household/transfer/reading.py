@@ -111,20 +111,37 @@ def _read_text(text: str, place: Place) -> Iterator[Found]:
     if text.startswith("```") and text.rstrip().endswith("```"):  # As saved from a chat or a forum.
         text = text.partition("\n")[2].rstrip().removesuffix("```")
     if JSON_START.match(text):
-        for document in _documents(text):
-            yield from _read_json(document, place, 0)
+        yield from _read_documents(text, place)
     elif known := next((each for each in TEXT_FORMATS if each.recognises(text, place)), None):
         yield from known.read_all(text, place)
 
 
-def _documents(text: str) -> Iterator[object]:
-    """One document, or several in a row as in JSON Lines."""
+def _read_documents(text: str, place: Place) -> Iterator[Found]:
+    """In JSON Lines a damaged line spoils only itself."""
+    lines = [(number, line) for number, line in enumerate(text.split("\n"), 1) if line.strip()]
+    is_json_lines = len(lines) > 1 and sum(line.startswith('{"') for _, line in lines) * 2 > len(lines)
+    is_json_lines = is_json_lines and any(
+        line.startswith('{"') and line.rstrip().endswith("}") for _, line in lines[:-1]
+    )
+    for number, part in lines if is_json_lines else [(1, text)]:
+        try:
+            for document in _documents(part, number):
+                yield from _read_json(document, place, 0)
+        except BadInput as error:
+            if not is_json_lines:
+                raise
+            yield Unreadable(f"{place.path}, line {number}", str(error))
+
+
+def _documents(text: str, first_line: int) -> Iterator[object]:
+    """One document, or several in a row."""
     decoder, at, gap = json.JSONDecoder(strict=False), 0, re.compile(r"\S")
     while found := gap.search(text, at):
         try:
             document, at = decoder.raw_decode(text, found.start())
         except json.JSONDecodeError as error:
-            raise BadInput(f"Its JSON is damaged at line {error.lineno}, column {error.colno}.") from None
+            line = first_line + error.lineno - 1
+            raise BadInput(f"Its JSON is damaged at line {line}, column {error.colno}.") from None
         except (RecursionError, ValueError):
             raise BadInput("Its JSON is nested too deeply, or has a number that is too long.") from None
         yield document
@@ -133,12 +150,16 @@ def _documents(text: str) -> Iterator[object]:
 def _read_json(document: object, place: Place, depth: int) -> Iterator[Found]:
     if depth > MAX_JSON_NESTING:
         return
-    for number, data in enumerate(fields.records(document), 1):
+    records = list(fields.records(document))
+    has_recipes = any(each.recognises(data) for data in records for each in JSON_FORMATS)
+    for number, data in enumerate(records, 1):
         name = fields.text(data.get("name") or data.get("title")) or f"{place.path}, recipe {number}"
         if mealie.is_backup(data):
             yield from _read_json(list(mealie.backed_up(data)), place, depth + 1)
         elif known := next((each for each in JSON_FORMATS if each.recognises(data)), None):
             yield attempt(name, known.read, data, place)
+        elif has_recipes and "@type" not in data and not data.keys() & JSON_LISTS:
+            yield Unreadable(name, "It stands among recipes, but is in no format that Trivet knows.")
         else:
             for key in JSON_LISTS:
                 yield from _read_json(data.get(key), place, depth + 1)

@@ -9,12 +9,12 @@ from typing import IO
 
 import click
 
-from household.transfer.archive import MAX_FILE_BYTES
+from household.transfer.archive import MAX_FILE_BYTES, MB
 from household.transfer.incoming import Found, Incoming, Unreadable
 from household.transfer.reading import count_recipes, read_file
 from ops.acting import acting_as, user_option
 from ops.output import json_option, print_error, print_json, progress
-from trivet.errors import BadInput
+from trivet.errors import BadInput, TooLarge
 
 LABELS = {"read": "Read", "added": "Added", "known": "Already there", "failed": "Not read"}
 Line = tuple[Found, str, str]
@@ -31,7 +31,10 @@ def _open(path: Path) -> IO[bytes]:
     if file.seekable():
         return file
     with file:
-        return io.BytesIO(file.read(MAX_FILE_BYTES + 1))
+        piped = file.read(MAX_FILE_BYTES + 1)
+    if len(piped) > MAX_FILE_BYTES:
+        raise TooLarge(f"A pipe can bring at most {MAX_FILE_BYTES // MB} MB. Save it as a file first.")
+    return io.BytesIO(piped)
 
 
 def _only_read(file: IO[bytes], name: str) -> Iterator[Line]:

@@ -247,3 +247,24 @@ def test_paths_in_a_file_never_reach_the_disk(tmp_path, monkeypatch):
     found = read(zipped({"../a.json": SCHEMA | {"image": str(private)}, f"{tmp_path}/b.json": SCHEMA}))
     assert [each.picture for each in found] == [b"", b""]
     assert set(tmp_path.rglob("*")) == {inner, private}
+
+
+@pytest.mark.parametrize("place", [0, 1, 2])
+def test_a_damaged_line_of_json_lines_spoils_only_itself(place):
+    lines = [json.dumps(SCHEMA)] * 2
+    lines.insert(place, json.dumps(SCHEMA)[:40])
+    found = read("\r\n".join(lines))
+    assert f"line {place + 1}," in found.pop(place).reason
+    assert [each.recipe.title for each in found] == ["Egg", "Egg"]
+
+
+def test_a_stranger_among_recipes_is_reported_but_a_pages_other_nodes_are_not():
+    egg, stranger = read([SCHEMA, {"name": "Soup", "stuff": "leeks"}, {"@type": "Person", "name": "Gran"}])
+    assert (egg.recipe.title, type(stranger), stranger.name) == ("Egg", Unreadable, "Soup")
+
+
+def test_a_file_on_disk_may_be_larger_than_an_upload(monkeypatch):
+    monkeypatch.setattr(archive, "MAX_FILE_BYTES", 10)
+    assert read(SCHEMA)[0].recipe.title == "Egg"
+    with pytest.raises(TooLarge, match="trivet import"):
+        archive.check_size(11)

@@ -11,7 +11,7 @@ function showBusy(busy) {
 
 input.addEventListener("change", () => {
   const tooLarge = input.files[0]?.size > maxBytes;
-  input.setCustomValidity(tooLarge ? `A file can have at most ${maxBytes / 1e6} MB. Export it in several parts.` : "");
+  input.setCustomValidity(tooLarge ? `An upload can have at most ${maxBytes / 1e6} MB. The owner can bring in a larger file with “trivet import”.` : "");
   input.reportValidity();
 });
 form.addEventListener("submit", () => showBusy(true));
