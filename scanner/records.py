@@ -76,6 +76,13 @@ def sent_before(db: Database, moment: float) -> list[Scan]:
     return _select(db, scans.c.state == "working", scans.c.changed_at < moment)
 
 
+def ahead_of(db: Database, scan: Scan) -> int:
+    """How many earlier scans of the same person are still being read."""
+    earlier = scans.c.user_id == scan.user_id, scans.c.state == "working", scans.c.created_at < scan.created_at
+    with db.read() as sql:
+        return sql.execute(select(func.count()).where(*earlier)).scalar_one()
+
+
 def failed_since(db: Database, moment: float) -> list[Scan]:
     """Everyone's, newest first."""
     return _select(db, scans.c.state == "failed", scans.c.changed_at >= moment)

@@ -50,14 +50,20 @@ def run_import(job_id: str, attempt: int) -> None:
         pictures.send_for(outcomes)
         announce(clients.redis, job_id)
 
-    if job := jobs.working_on(clients.db, job_id, attempt):
-        try:
-            run_job(clients.db, clients.graph, clients.pictures, job, tell)
-        except OUTAGES as error:
-            log.warning("The import waits for a server: %s", error)
-        except Exception:
-            log.exception("The import failed")
-            jobs.finish(clients.db, job, [], "Trivet failed while importing this file. The log has the details.")
+    job = jobs.working_on(clients.db, job_id, attempt)
+    first = job and jobs.next_of(clients.db, job.user_id)
+    if not job or not first or first.id != job.id:
+        return  # The job before it sends it again, and so does the sweeper.
+    try:
+        run_job(clients.db, clients.graph, clients.pictures, job, tell)
+    except OUTAGES as error:
+        log.warning("The import waits for a server: %s", error)
+        return
+    except Exception:
+        log.exception("The import failed")
+        jobs.finish(clients.db, job, [], "Trivet failed while importing this file. The log has the details.")
+    if (following := jobs.next_of(clients.db, job.user_id)) and following.total is None and following.id != job.id:
+        dispatch(following)
 
 
 @app.task(runs_on="home", send_events=False)

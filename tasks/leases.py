@@ -69,6 +69,11 @@ def announce(redis: Redis, job_id: str) -> None:
         redis.publish(CHANGES, job_id)
 
 
+def turn_behind(jobs: int) -> int:
+    """The priority of a job whose person has that many earlier ones under way, so that a burst starves nobody else."""
+    return min(jobs, LAST_TURN - TURN)
+
+
 def queue_lists(queue: str) -> list[str]:
     return [f"{queue}{Channel.sep}{step}" if step else queue for step in PRIORITY_STEPS]
 

@@ -44,5 +44,5 @@ def store_pictures(parcels: dict[str, str]) -> None:
             try:
                 services().graph.set_picture(recipe_id, services().pictures.put(services().parcels.get(parcel_id)))
             except ParcelGone:
-                fetch_picture.delay(recipe_id)
+                fetch_picture.apply_async((recipe_id,), priority=LAST_TURN)
         services().parcels.drop(parcel_id)

@@ -15,7 +15,7 @@ from celery.exceptions import Ignore
 from assistant import planning, seeding
 from assistant.outbox import Capture, Outbox, Setback
 from tasks.app import OUTAGES, app, job_step, send, services
-from tasks.leases import FIRST_TURN, LAST_TURN, TURN
+from tasks.leases import FIRST_TURN, LAST_TURN, TURN, turn_behind
 from tasks.pictures import fetch_picture
 from trivet import logs
 from trivet.errors import TrivetError, Unavailable
@@ -38,8 +38,7 @@ def started_key(plan_id: str, attempt: int) -> str:
 
 def dispatch(rows: Outbox, capture: Capture) -> bool:
     """Send the chain for a row that the caller holds. With Redis away the row goes back to wait for the sweeper."""
-    # The more dishes a person has under way, the later the next one's turn, so that a burst starves nobody else.
-    priority = min(rows.ahead_of(capture.prompt), LAST_TURN - TURN)
+    priority = turn_behind(rows.ahead_of(capture.prompt))
     steps = [step.si(capture.id, capture.attempt).set(priority=priority) for step in (save_prompt, seed)]
     with logs.tagged(plan_id=capture.id):
         try:

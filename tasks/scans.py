@@ -18,7 +18,7 @@ from scanner.records import Scan
 from scanner.results import ScanResult
 from storage.parcels import KEPT_SECONDS, ParcelGone
 from tasks.app import OUTAGES, app, every, job_step, send, services, sweep_seconds
-from tasks.leases import announce, lost_jobs
+from tasks.leases import announce, lost_jobs, turn_behind
 from trivet.errors import BadSetup, NotFound, TrivetError, Unavailable
 
 log = logging.getLogger(__name__)
@@ -57,7 +57,8 @@ def start_scan(scan_id: str, attempt: int) -> None:
     if scan := records.working_on(db, scan_id, attempt):
         with suppress(NotFound):  # It was deleted this moment.
             parcels = [services().parcels.put(records.page_jpeg(db, scan_id, page)) for page in range(scan.pages)]
-            read_scan.delay(scan_id, attempt, parcels, chosen_languages(db), scan.ask_model)
+            reading = read_scan.si(scan_id, attempt, parcels, chosen_languages(db), scan.ask_model)
+            reading.apply_async(priority=turn_behind(records.ahead_of(db, scan)))
 
 
 @app.task(runs_on="scans")

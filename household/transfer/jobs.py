@@ -61,6 +61,11 @@ def working_on(db: Database, job_id: str, attempt: int) -> Job | None:
     return next(iter(_jobs(db, _current(job_id, attempt))), None)
 
 
+def next_of(db: Database, user_id: str) -> Job | None:
+    """The person's oldest unfinished job. Theirs run one at a time, which leaves a worker free for other people."""
+    return next(reversed(_jobs(db, imports.c.user_id == user_id, imports.c.state == "working")), None)
+
+
 def sent_before(db: Database, moment: float) -> list[Job]:
     return _jobs(db, imports.c.state == "working", imports.c.sent_at < moment)
 

@@ -2,6 +2,7 @@
 
 import gc
 import logging
+import math
 import os
 import socket
 import subprocess
@@ -22,6 +23,8 @@ from trivet.settings import Settings
 
 SLOW_TASKS = 2
 """How many tasks of one slow queue a worker runs at once, unless it is told its concurrency."""
+QUICK_SHARE = 1 / 6
+"""Of a pool that also does research, the part that is kept for the quick steps of plans."""
 CHILD_KILOBYTES = 150_000
 """A pool process that has grown past this is replaced after its task, which gives the memory back."""
 
@@ -42,7 +45,10 @@ def run_worker(
     forks = is_slow and sys.platform != "darwin"
     places = concurrency or (SLOW_TASKS + len(queues) - 1 if is_slow else 48 if "research" in queues else 16)
     share = places if len(queues) == 1 else max(1, places - 1 if is_slow else min(places - 1, SLOW_TASKS))
-    if limits := dict.fromkeys(SLOW_QUEUES.intersection(queues), share):
+    limits = dict.fromkeys(SLOW_QUEUES.intersection(queues), share)
+    if "research" in queues and {"home", "plans"}.intersection(queues):
+        limits["research"] = max(1, places - math.ceil(places * QUICK_SHARE))
+    if limits:
         keep_to_lanes(app, limits, _tesseract_gate(settings, queues))
 
     def on_ready(**_: object) -> None:

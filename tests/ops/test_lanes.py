@@ -11,6 +11,7 @@ from ops.supervisor import wait_until
 from tests.support.stack import or_skip
 
 WORKER = """
+import sys
 import time
 from ops.roles.worker import run_worker
 from tasks.app import app, services
@@ -21,7 +22,7 @@ def simmer(queue):
     while not services().redis.exists(f"done:{queue}"):
         time.sleep(0.05)
 
-run_worker(services().settings, "slow", ["chores", "scans"], None, None, False)
+run_worker(services().settings, "slow", sys.argv[1].split(","), int(sys.argv[2]) or None, None, False)
 """
 
 
@@ -39,7 +40,9 @@ def test_neither_slow_queue_can_take_the_whole_pool(settings, redis_url):
         return int(redis.get(f"begun:{queue}") or 0)
 
     send("scans", 5)
-    with subprocess.Popen([sys.executable, "-c", WORKER], env=settings.changed(REDIS_URL=url).environ) as worker:
+    with subprocess.Popen(
+        [sys.executable, "-c", WORKER, "chores,scans", "0"], env=settings.changed(REDIS_URL=url).environ
+    ) as worker:
         try:
             assert wait_until(lambda: begun("scans") == 2, 120)
             send("chores", 5)
@@ -53,4 +56,22 @@ def test_neither_slow_queue_can_take_the_whole_pool(settings, redis_url):
             assert wait_until(lambda: begun("chores") == 5, 60)
         finally:
             redis.mset({"done:scans": 1, "done:chores": 1})
+            worker.terminate()
+
+
+def test_slow_research_leaves_a_place_for_the_steps_of_plans(settings, redis_url):
+    url = f"{redis_url.rpartition('/')[0]}/9"
+    redis, sender = Redis.from_url(url), Celery(broker=url, set_as_current=False)
+    redis.flushdb()
+    for _ in range(6):
+        sender.send_task("simmer", ["research"], queue="research")
+    command = [sys.executable, "-c", WORKER, "plans,research", "4"]
+    with subprocess.Popen(command, env=settings.changed(REDIS_URL=url).environ) as worker:
+        try:
+            assert wait_until(lambda: redis.get("begun:research") == b"3", 120)
+            sender.send_task("simmer", ["plans"], queue="plans")
+            assert wait_until(lambda: redis.get("begun:plans"), 60)
+            assert redis.get("begun:research") == b"3"
+        finally:
+            redis.mset({"done:research": 1, "done:plans": 1})
             worker.terminate()

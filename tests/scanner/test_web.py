@@ -177,3 +177,9 @@ def test_the_owner_sees_failed_scans_and_imports_and_a_retry_sends_no_photo_away
     assert owner.post(f"/status/scans/{failed.id}/retry").status_code == 303
     again = records.own_scan(db, ben.id, failed.id)
     assert (again.state, again.attempt, again.ask_model) == ("working", 2, False)
+
+
+def test_only_a_persons_own_unfinished_scans_are_ahead_of_theirs(person, services):
+    db, ana, ben = services.db, person("ana").id, person("ben").id
+    new_scan(db, ana, RESULT)
+    assert [records.ahead_of(db, new_scan(db, who)) for who in (ana, ana, ana, ben)] == [0, 1, 2, 0]

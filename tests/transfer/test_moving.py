@@ -1,3 +1,4 @@
+import inspect
 import io
 import json
 import os
@@ -18,6 +19,7 @@ from household.transfer.running import run_job
 from household.transfer.saving import Importer
 from kitchen.recipe import Recipe, StoredRecipe
 from storage.tables.imports import import_parts
+from tasks import imports
 from tests.transfer.samples import encoded, paprika, photo, read, zipped
 from trivet.errors import Unavailable
 from trivet.services import Services
@@ -148,3 +150,15 @@ def test_a_dry_run_prints_each_recipe_and_writes_nothing(tmp_path, pytestconfig)
         ["Knead.", "Fry."],
     )
     assert list(tmp_path.iterdir()) == [path]
+
+
+def test_a_persons_imports_take_turns_and_anothers_does_not_wait(app, person, monkeypatch):
+    services = app.extensions["services"]
+    sent, ana, ben = [], person("ana").id, person("ben").id
+    monkeypatch.setattr(imports, "dispatch", sent.append)
+    monkeypatch.setattr(imports, "services", lambda: services)
+    first, second, bens = (jobs.create(services.db, who, "a", io.BytesIO(paprika())) for who in (ana, ana, ben))
+    for job in (second, bens, first):
+        inspect.unwrap(imports.run_import.run)(job.id, job.attempt)
+    states = [jobs.own_job(services.db, job.user_id, job.id).state for job in (first, second, bens)]
+    assert (states, [job.id for job in sent]) == (["done", "working", "done"], [second.id])
