@@ -73,7 +73,8 @@ class Scanner:
             named = ", or else ".join(f"{each.model} at {each.host}" for each in vision_models(self.settings, tier))
             self.report(f"Sending the photo to {named}")
             try:
-                recipes, model = read_with_model(models, tier, model_setting(self.settings, tier), pages, local.recipes)
+                choice, is_clear = model_setting(self.settings, tier), local.wanted == "fast"
+                recipes, model = read_with_model(models, tier, choice, pages, local.recipes, is_clear)
             except Unavailable as error:
                 failures.append(str(error))
             else:

@@ -12,6 +12,7 @@ from pydantic import BaseModel
 from rapidfuzz import fuzz
 
 from assistant.models import Models
+from kitchen.foods import foods_in
 from scanner.amounts import numbers_in, units_in, unlikely
 from scanner.results import ScannedLine, ScannedRecipe
 from scrapers.extraction.vocabulary import words
@@ -50,9 +51,17 @@ class Copied(BaseModel):
 
 
 def read_with_model(
-    models: Models, tier: Literal["fast", "strong"], choice: str, pages: Sequence[bytes], local: Sequence[ScannedRecipe]
+    models: Models,
+    tier: Literal["fast", "strong"],
+    choice: str,
+    pages: Sequence[bytes],
+    local: Sequence[ScannedRecipe],
+    is_clear: bool = True,
 ) -> tuple[list[ScannedRecipe], str]:
-    """The recipes and the model's name. Raises NoModel, or UnusableReading for a reply that does not fit the page."""
+    """The recipes and the model's name. Raises NoModel, or UnusableReading for a reply that does not fit the page.
+
+    `is_clear` says that Tesseract was confident of the page as a whole.
+    """
     answer = models.ask(tier, "scan_recipe", {}, Copied, pages, choice, max_tokens=MAX_TOKENS)
     recipes = [_as_scanned(copied, len(pages)) for copied in answer.value.recipes]
     recipes = [recipe for recipe in recipes if recipe.ingredients or recipe.steps]
@@ -65,7 +74,13 @@ def read_with_model(
     if len(missed) > max(1, len(sure) / 2):
         raise UnusableReading(f"{answer.model} left out most of the ingredients.")
     # Where the local reading made out little, as in handwriting, it has no say on what is not on the page.
-    is_legible = len(sure) * 2 > sum(len(recipe.ingredients) for recipe in recipes)
+    is_legible = is_clear or len(sure) * 2 > sum(len(recipe.ingredients) for recipe in recipes)
+    # A doubtful line may be the model's own line, garbled. It is missing only if the model has none of its foods.
+    named = {food for recipe in recipes for line in recipe.ingredients for food in foods_in(line.text, english=False)}
+    for index, line in enumerate(seen):
+        foods = set(foods_in(line.text, english=False))
+        if index not in sure and index not in pairs.values() and foods and not foods & named:
+            missed.append(line)
     checked, start = [], 0
     for recipe in recipes:
         lines = enumerate(recipe.ingredients, start)

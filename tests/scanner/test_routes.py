@@ -111,7 +111,7 @@ def test_a_models_amount_needs_a_local_witness_even_for_a_doubtful_line(settings
     model_server.script(copied(*WHOLE_NUMBERS, line))
     models = Models(model_server.settings(settings))
     (recipe,), _ = read_with_model(models, "fast", "", [saved_as(sheet())], [ScannedRecipe("Crêpes", seen, ())])
-    assert [each.doubtful for each in recipe.ingredients] == [False, False, False, doubtful]
+    assert [each.doubtful for each in recipe.ingredients[:4]] == [False, False, False, doubtful]
 
 
 def test_without_consent_nothing_is_sent(scan, model_server):
@@ -125,3 +125,21 @@ def test_a_letter_is_refused_and_not_sent(settings, tesseract, model_server):
     with pytest.raises(Unreadable, match="no list of ingredients"):
         routing.Scanner(settings, tesseract, Models(settings)).scan([letter])
     assert model_server.requests == []
+
+
+def checked(settings, model_server, seen, *lines, is_clear=True):
+    model_server.script(copied(*lines))
+    models, local = Models(model_server.settings(settings)), [ScannedRecipe("Crêpes", seen, ())] if seen else []
+    (recipe,), _ = read_with_model(models, "fast", "", [saved_as(sheet())], local, is_clear)
+    return [(line.text, line.doubtful) for line in recipe.ingredients]
+
+
+def test_on_a_clear_page_an_amount_that_only_the_model_saw_is_marked(settings, model_server):
+    assert checked(settings, model_server, (), "2 eggs") == [("2 eggs", True)]
+    assert checked(settings, model_server, (), "2 eggs", is_clear=False) == [("2 eggs", False)]
+
+
+def test_a_doubtful_line_that_the_model_skipped_comes_back_but_not_as_a_double(settings, model_server):
+    seen = (ScannedLine("2 eggs"), ScannedLine("34 cup sugar", True), ScannedLine("l cnp rnlk or milk xq", True))
+    lines = checked(settings, model_server, seen, "2 eggs", "1 cup milk")
+    assert lines == [("2 eggs", False), ("1 cup milk", True), ("34 cup sugar", True)]
