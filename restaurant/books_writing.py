@@ -58,6 +58,9 @@ def _merge(
     among = table.c.id.in_([row["id"] for row in rows])
     query = select(table.c.id, *(table.c[name] for name in refresh)).where(table.c.org_id == books.org_id, among)
     kept = {row[0]: tuple(row[1:]) for row in sql.execute(query)}
+    if "at" in refresh:  # A file without times says nothing about the time of a booking that is known.
+        times = {record_id: values[list(refresh).index("at")] for record_id, values in kept.items()}
+        rows = [{**row, "at": row["at"] or times.get(row["id"], row["at"])} for row in rows]
     if new := [row for row in rows if row["id"] not in kept]:
         sql.execute(insert(table), new)
     changes = [

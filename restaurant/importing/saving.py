@@ -1,14 +1,18 @@
 """Keeping what was read."""
 
-from dataclasses import dataclass
+from collections.abc import Collection
+from dataclasses import dataclass, replace
 
 from restaurant.books import Books
 from restaurant.books_writing import add_records
+from restaurant.importing.building import convert
 from restaurant.importing.fields import fields_of
 from restaurant.importing.reading import Reading, Skipped
+from restaurant.records import StockItem, item_key
 from trivet.errors import BadInput
 
 LISTED = 1000
+PER_UNIT = ("reorder_level", "unit_cost")
 
 
 @dataclass(frozen=True)
@@ -37,9 +41,32 @@ def save(books: Books, reading: Reading) -> Report:
     refresh = {name for name in reading.columns if not fields[name].file_only} - {"name", "title"}
     if reading.kind == "reservations":
         refresh.add("at")
-    if reading.kind == "stock" and any(getattr(record, "unit", "") for record in reading.records):
-        refresh.add("unit")
-    tally = add_records(books, reading.records, () if reading.kind in ("sales", "feedback") else sorted(refresh))
-    return Report(
-        tally.added, len(reading.skipped), tally.updated, tally.known, reading.skipped[:LISTED], reading.notes
+    records, notes = list(reading.records), list(reading.notes)
+    if reading.kind == "stock":
+        kept = {item_key(item.name): item for item in books.stock()}
+        items = [item for item in records if isinstance(item, StockItem)]
+        records = [_recounted(item, kept.get(item_key(item.name)), refresh, notes) for item in items]
+        refresh |= {"unit", *PER_UNIT}
+    tally = add_records(books, records, () if reading.kind in ("sales", "feedback") else sorted(refresh))
+    return Report(tally.added, len(reading.skipped), tally.updated, tally.known, reading.skipped[:LISTED], notes)
+
+
+def _recounted(item: StockItem, before: StockItem | None, columns: Collection[str], notes: list[str]) -> StockItem:
+    """A count sheet may use another unit, or none. The reorder level and the cost that it lacks follow its unit."""
+    if before is None:
+        return item
+    unit, level, cost = item.unit or before.unit, before.reorder_level, before.unit_cost
+    try:
+        ratio = convert(1, before.unit, unit)
+        level, cost = level and level * ratio, cost and cost / ratio
+    except BadInput:
+        if (level is not None and "reorder_level" not in columns) or (cost is not None and "unit_cost" not in columns):
+            was = before.unit or "pieces"
+            notes.append(f"{item.name} was in {was} and is now in {unit}. Enter its reorder level and cost again.")
+        level = cost = None
+    return replace(
+        item,
+        unit=unit,
+        reorder_level=item.reorder_level if "reorder_level" in columns else level,
+        unit_cost=item.unit_cost if "unit_cost" in columns else cost,
     )

@@ -29,6 +29,8 @@ def take_snapshot(books: Books, service: Service, profile: Profile, today: date)
 def read_trade(books: Books, snapshot: Snapshot) -> Trade:
     day = snapshot.service.day
     history = books.history(day)
+    if history.basis != "covers":  # Today's sales may be only half a day's.
+        history = replace(history, days={past: sold for past, sold in history.days.items() if past != snapshot.today})
     if not history.days:
         return Trade()
     standing = [one for one in _book(books, day - BOOKINGS_BACK, day, snapshot.today) if one.stands]

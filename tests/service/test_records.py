@@ -9,7 +9,12 @@ from restaurant import organisations
 from restaurant.books import Books
 from restaurant.books_writing import add_records, save_record
 from restaurant.demo import make_demo
+from restaurant.importing.questions import Choices
+from restaurant.importing.reading import read_file
+from restaurant.importing.saving import save
 from restaurant.needs import needs_for, portion_cost, portions_possible
+from restaurant.planning.gathering import read_trade, take_snapshot
+from restaurant.planning.scenarios import Service
 from restaurant.records import DayCovers, Feedback, LinkedRecipe, MenuItem, Reservation, SaleLine, StockItem
 from restaurant.records_health import check_health
 from restaurant.records_profile import Profile
@@ -134,3 +139,29 @@ def test_the_demo_is_fresh_whole_and_short_of_something(services):
     needs = needs_for(portions, books.menu(), books.stock(), FRIDAY).ingredients
     assert {need.name for need in needs if need.short} == {"Shrimp", "Ground beef"}
     assert {need.name for need in needs if need.on_hand is not None} == {item.name for item in books.stock()}
+
+
+def bring(books, kind, text):
+    return save(books, read_file(kind, text.encode(), Choices(), "UTC"))
+
+
+def test_a_count_in_another_unit_or_in_none_keeps_levels_and_costs_true(books):
+    bring(books, "stock", "Name,Qty,Unit,Reorder level,Cost\nFlour,10,kg,5,2\nButter,9,kg,1,8\nOil,5,l,2,3\n")
+    report = bring(books, "stock", "Name,Qty\nFlour,8000 g\nButter,12\nOil,2 bottles\n")
+    kept = {item.name: (item.quantity, item.unit, item.reorder_level, item.unit_cost) for item in books.stock()}
+    assert kept == {"Flour": (8000, "g", 5000, 0.002), "Butter": (12, "kg", 1, 8), "Oil": (2, "bottle", None, None)}
+    assert "Oil was in l" in " ".join(report.notes)
+
+
+def test_a_file_of_bookings_without_times_keeps_the_times_that_are_known(books):
+    bring(books, "reservations", "Date,Time,Reference,Party size\n2025-03-14,19:30,R1,2\n")
+    bring(books, "reservations", "Date,Reference,Party size\n2025-03-14,R1,4\n")
+    assert [(one.at, one.size) for one in books.reservations(FRIDAY, FRIDAY)] == [(time(19, 30), 4)]
+
+
+def test_a_forecast_for_tomorrow_leaves_out_todays_unfinished_sales(services):
+    books = new_books(services.db, "inn")
+    add_records(books, [SaleLine(FRIDAY - timedelta(days), "Pie", 1, time(12), 9, "1") for days in range(30)])
+    service = Service("custom", "Dinner", SATURDAY, time(18), time(22))
+    trade = read_trade(books, take_snapshot(books, service, Profile(), today=FRIDAY))
+    assert (trade.history_days, trade.recent[-1].day) == (29, FRIDAY - timedelta(1))
