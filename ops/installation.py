@@ -31,6 +31,11 @@ class Home(msgspec.Struct, frozen=True):
 def prepare(services: Services, store: Store) -> str:
     """Migrate both stores. Gives a warning if the folder's recipes seem to be in another store."""
     settings = services.settings
+    if settings.redis_url and not _folder_id(settings) and _home_is_running(services):
+        raise BadSetup(
+            f"The Redis at REDIS_URL belongs to a Trivet on another data folder than {settings.data_dir}. "
+            "Run this command on that host, with its TRIVET_DATA_DIR. Another host only runs `worker`."
+        )
     try:
         services.migrate()
     except (sqlite3.DatabaseError, DatabaseError) as error:
@@ -46,6 +51,34 @@ def prepare(services: Services, store: Store) -> str:
         with suppress(RedisError):  # Only the check below rests on it.
             services.redis.set(HOME_KEY, msgspec.json.encode(Home(_folder_id(settings), store != "sqlite")))
     return _store_warning(services, store)
+
+
+def _home_is_running(services: Services) -> bool:
+    try:
+        if not services.redis.exists(HOME_KEY):
+            return False
+        from tasks.health import live_workers
+
+        return any("home" in worker.queues for worker in live_workers(services.redis))
+    except RedisError:
+        return False
+
+
+def check_stores_are_named(settings: Settings) -> None:
+    """Raises BadSetup if these settings would open new, empty stores in place of the installation's own."""
+    folder = DataFolder(settings.data_dir)
+    if folder.running():
+        return
+    remedy = "Run this in the folder that has Trivet's .env, or with its environment."
+    if not has_database(settings):
+        raise BadSetup(
+            f"There is no Trivet installation in {settings.data_dir}. Set TRIVET_DATA_DIR to its folder, "
+            "and DATABASE_URL if it uses PostgreSQL."
+        )
+    if not settings.database_url and folder.last_state().variables.get("DATABASE_URL"):
+        raise BadSetup(f"This installation uses PostgreSQL, but DATABASE_URL is not set. {remedy}")
+    if not settings.neo4j_uri and folder.last_store() == "own-neo4j":
+        raise BadSetup(f"This installation keeps its recipes in Neo4j, but NEO4J_URI is not set. {remedy}")
 
 
 def check_worker(services: Services, queues: list[str]) -> None:

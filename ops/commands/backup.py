@@ -4,10 +4,10 @@ from pathlib import Path
 import click
 
 from ops.backups.save import save_backup
-from ops.installation import has_database
+from ops.installation import check_stores_are_named
 from ops.output import json_option, print_json, progress
 from ops.stack import running_servers
-from trivet.errors import BadInput, BadSetup
+from trivet.errors import BadInput
 from trivet.services import Services
 from trivet.settings import load_settings
 
@@ -20,8 +20,7 @@ from trivet.settings import load_settings
 def command(file: Path, neo4j: bool, replace: bool, as_json: bool) -> None:
     """Copy the whole installation into one zip file. Trivet may be running."""
     settings = load_settings()
-    if not has_database(settings) and not (settings.data_dir / "run").is_dir():
-        raise BadSetup(f"There is no Trivet installation in {settings.data_dir}. Set TRIVET_DATA_DIR to its folder.")
+    check_stores_are_named(settings)
     if file.is_dir():
         raise BadInput(f"{file} is a folder. Name a file, such as {file / 'trivet.zip'}.")
     if file.exists() and not (replace and file.is_file()):

@@ -15,6 +15,8 @@ from trivet.settings import Settings, load_settings
 def migrate(settings: Settings, store: Store, with_token: bool) -> Migrated:
     with closing(Services(settings)) as services:
         warning = prepare(services, store)
+        if store == "own-neo4j" and not warning:
+            DataFolder(settings.data_dir).remember_store(store)
         return Migrated(store, warning, (with_token and owner_link_token(services.db)) or "")
 
 

@@ -10,8 +10,8 @@ from redis import AuthenticationError, Redis
 from kitchen.recipe import Recipe, StoredRecipe
 from ops.admission import check_admission, check_queues, host_settings
 from ops.checkup import examine
-from ops.folder import DataFolder
-from ops.installation import HOME_KEY, check_worker, prepare
+from ops.folder import DataFolder, RunState
+from ops.installation import HOME_KEY, check_stores_are_named, check_worker, prepare
 from ops.programs import program
 from ops.stack import role_settings, running_servers
 from ops.supervisor import wait_until
@@ -170,3 +170,24 @@ def test_a_damaged_database_is_named_with_the_remedy(settings):
     (settings.data_dir / "trivet.sqlite3").write_text("crumbs " * 100)
     with closing(Services(settings)) as services, pytest.raises(BadSetup, match=r"is damaged.*restore"):
         prepare(services, "sqlite")
+
+
+def test_a_command_on_another_host_does_not_take_over_a_running_installation(stack, tmp_path):
+    before = Redis.from_url(stack.settings.redis_url).get(HOME_KEY)
+    elsewhere = stack.settings.changed(TRIVET_DATA_DIR=str(tmp_path / "worker"))
+    with closing(Services(elsewhere)) as services:
+        with pytest.raises(BadSetup, match="another data folder"):
+            prepare(services, "sqlite")
+        assert services.redis.get(HOME_KEY) == before
+    assert not list(tmp_path.glob("worker/*sqlite*"))
+
+
+def test_a_backup_does_not_fall_back_on_empty_stores_when_a_setting_is_missing(home):
+    folder = DataFolder(home.settings.data_dir)
+    check_stores_are_named(home.settings)
+    folder.remember_store("own-neo4j")
+    with pytest.raises(BadSetup, match="NEO4J_URI is not set"):
+        check_stores_are_named(home.settings)
+    folder.record(RunState(variables={"DATABASE_URL": "postgresql://kitchen"}))
+    with pytest.raises(BadSetup, match="DATABASE_URL is not set"):
+        check_stores_are_named(home.settings)
