@@ -2,6 +2,8 @@ FROM python:3.13-slim
 
 RUN apt-get update \
     && apt-get install -y --no-install-recommends redis-server tesseract-ocr \
+        $(printf 'tesseract-ocr-%s ' bul cat ces chi-sim chi-tra dan deu ell fin fra hrv hun ind ita \
+            jpn kor nld nor pol por ron rus slk spa swe tur ukr vie) \
     && rm -rf /var/lib/apt/lists/*
 
 COPY requirements.txt /tmp/

@@ -7,6 +7,8 @@ x-trivet: &trivet
   restart: unless-stopped
   env_file: .env
   environment:
+    TRIVET_DATA_DIR: /data
+    TRIVET_CACHE_DIR: /data/cache
     REDIS_URL: redis://:${REDIS_PASSWORD:?put it in .env}@redis:6379/0
     NEO4J_URI: bolt://neo4j:7687
     NEO4J_USER: neo4j
