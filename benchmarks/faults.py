@@ -84,7 +84,8 @@ def deliver_twice(rig: Rig, seconds: float) -> None:
 
 
 def all_faults(rig: Rig, dice: random.Random) -> dict[str, Callable[[], object]]:
-    roles = [role for role in ("home", "research", "web", "scheduler", "redis", "neo4j") if role in rig.stack.pids]
+    parts = ("home", "research", "chores", "web", "scheduler", "redis", "neo4j")
+    roles = [role for role in parts if role in rig.stack.pids]
     return {
         **{f"kill {role}": partial(kill, rig, role) for role in roles},
         **{f"kill children of {role}": partial(kill, rig, role, itself=False) for role in ("web", "chores")},

@@ -168,7 +168,9 @@ def open_pages(run: Run) -> Iterator[Figure]:
 def scale_out(run: Run) -> Iterator[Figure]:
     redis, rates = run.rig.services.redis, {}
     options = ("--queues", "research", "--concurrency", str(SMALL_CONCURRENCY))
-    wait_until(lambda: not run.rig.outbox.backlog().open, 120)
+    # Pictures left from an earlier measure would slow the first rate, and so flatter the ratio.
+    wait_until(lambda: not run.rig.outbox.backlog().open and not any(queue_depths(redis).values()), 300)
+    wait_until(lambda: not redis.hlen("unacked"), 60)
     # The stack's own research worker stands aside for workers of a known size.
     Celery(broker=run.rig.services.settings.redis_url).control.cancel_consumer("research")
     with ExitStack() as workers:

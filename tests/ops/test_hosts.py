@@ -99,16 +99,16 @@ def logged(log, words, plan):
     return any(words in line and plan["id"] in line for line in log.read_text().splitlines())
 
 
-def assert_researched(plan):
+def assert_researched(plan, origins=("web",)):
     assert plan["status"] == "ready"
-    assert [recipe["origin"] for recipe in plan["recipes"]] == ["web"] * 3
+    assert [recipe["origin"] in origins for recipe in plan["recipes"]] == [True] * 3
     assert len({recipe["source_url"] for recipe in plan["recipes"]}) == 3
 
 
 @pytest.mark.timeout(600)
 def test_two_hosts_share_the_work_and_a_plan_outlives_one_being_cut_off(network, tmp_path):
     visits = tmp_path / "visits"
-    options = ("--address", HOME, "--sites", "12", "--per-dish", "6", "--delay", "500", "--log", visits)
+    options = ("--address", HOME, "--sites", "12", "--per-dish", "6", "--delay", "700", "--log", visits)
     sites = network.start(
         "home", sys.executable, "-m", "tests.support.sites", *options, cwd=ROOT, stdout=subprocess.PIPE
     )
@@ -135,7 +135,8 @@ def test_two_hosts_share_the_work_and_a_plan_outlives_one_being_cut_off(network,
     assert wait_until(lambda: visits.read_text().count("/flatbread") >= 3, 120)
     network.ip("west", "link set cable down")
     second = json.loads(planning.stdout.readline())
-    assert_researched(second)
+    # A recipe that the lost host had stored, but not yet linked, is seeded by the next attempt.
+    assert_researched(second, ("web", "public"))
     assert logged(home.folder.logs / "home.log", "was lost", second)
     assert logged(logs["east"], "draft took", second)
 
