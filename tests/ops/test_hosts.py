@@ -77,13 +77,13 @@ def network(settings):
 
 
 def start_worker(network, host, folder, dot_env, variables):
-    """With two places each, a plan's three scrapes need both hosts."""
+    """With two places each for research, a plan's three scrapes need both hosts."""
     network.add_host(host)
     folder.mkdir()
     (folder / ".env").write_text(dot_env)
     environ = {**os.environ, **variables, "TRIVET_DATA_DIR": str(folder / "data")}
     with (folder / "log").open("w") as log:
-        options = ("--queues", "plans,research,scans", "--concurrency", "2", "--name", host)
+        options = ("--queues", "plans,research,scans", "--concurrency", "3", "--name", host)
         network.start(host, *MANAGE, "worker", *options, env=environ, cwd=folder, stdout=log, stderr=log)
     return folder / "log"
 
