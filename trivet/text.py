@@ -11,6 +11,7 @@ BYTE_ORDER_MARKS = (
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
 UNPRINTABLE = re.compile("[\x00-\x08\x0e-\x1f\x7f\ud800-\udfff\ufeff\u200b\u202a-\u202e\u2066-\u2069]")
+TERMINAL_COLOUR = re.compile(r"\x1b\[[\d;]{0,40}[mK]")
 
 
 def decode(data: bytes) -> str:
@@ -45,4 +46,4 @@ def _legacy_encoding(data: bytes) -> str:
 
 def one_line(text: str) -> str:
     """Without control characters, and with each run of white space as one space."""
-    return " ".join(UNPRINTABLE.sub("", text).split())
+    return " ".join(UNPRINTABLE.sub("", TERMINAL_COLOUR.sub("", text)).split())

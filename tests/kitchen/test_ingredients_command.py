@@ -32,3 +32,8 @@ def test_a_line_that_is_too_long_fails_alone():
 def test_a_bad_scale_is_refused_with_examples(scale):
     result = CliRunner().invoke(command, [f"--scale={scale}"], input="1 egg")
     assert (result.exit_code, "such as 2, 0.5 or 1/3" in result.output) == (2, True)
+
+
+def test_colour_codes_from_a_pipe_are_not_read_as_amounts():
+    _, (row,) = run("\x1b[01;31m\x1b[K2 cups\x1b[m\x1b[K flour\n")
+    assert (row["quantity"], row["unit"], row["food"]) == (2, "cup", "flour")
