@@ -1,6 +1,6 @@
 """Confirm dishes while every part is killed, frozen or wiped, then check that each one became exactly one plan.
 
-    python -m benchmarks.faults [--confirms 1000] [--rate 5] [--seed 1] [--neo4j]
+    python -m benchmarks.faults [--confirms 1000] [--rate 3] [--seed 1] [--neo4j]
 
 The seed fixes the order and length of the faults. It signals only the processes of the stack that it starts.
 """
@@ -33,7 +33,8 @@ from tasks.leases import QUEUES, queue_lists
 from tests.support import model_server
 
 PEOPLE = 4
-RATE = 5.0
+RATE = 3.0
+"""Two cores plan under 5 dishes a second on Neo4j. Past that, the run measures the backlog and not the recovery."""
 RECOVERY_SECONDS = 60
 PATIENCE_SECONDS = 240
 

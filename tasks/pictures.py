@@ -35,7 +35,7 @@ def fetch_picture(*recipe_ids: str) -> None:
         raise fetch_picture.retry(args=tuple(again), countdown=FIRST_PAUSE_SECONDS * 2**retries)
 
 
-@app.task(runs_on="home", autoretry_for=OUTAGES, retry_backoff=2, max_retries=6)
+@app.task(runs_on="home", autoretry_for=OUTAGES, retry_backoff=FIRST_PAUSE_SECONDS, max_retries=RETRIES)
 def store_pictures(parcels: dict[str, str]) -> None:
     for recipe_id, parcel_id in parcels.items():
         stored = services().graph.recipe(recipe_id)
