@@ -289,9 +289,10 @@ def _assemble(text: str, line: str, head: _Head, rest: str, notes: list[str]) ->
         _read_aside(line, head, aside)
     if not head.packaged:
         taken = {measure.start for measure in head.measures}
+        later = measures_in(line, head.end)
         head.measures += [
             measure
-            for measure in measures_in(line, head.end)
+            for measure in later
             if measure.start not in taken
             and re.search(r"(?:\b(?:plus|or|and|about|approx\.?)|\+) $", line[: measure.start], re.I)
             if not head.pack and not _EACH.search(line, measure.end, measure.end + 6)
@@ -299,9 +300,7 @@ def _assemble(text: str, line: str, head: _Head, rest: str, notes: list[str]) ->
         about = (m for m in head.measures if m.weighs and re.search(r"\b(?:about|approx\.?) $", line[: m.start], re.I))
         head.also += [m.amount for m in about if m.start not in taken and not head.amount.unit]
         head.measures += [
-            measure
-            for measure in measures_in(line, head.end)
-            if measure not in head.measures and _is_of_another_food(line, measure)
+            measure for measure in later if measure not in head.measures and _is_of_another_food(line, measure)
         ]
     size, food, preparation = _read_food(rest)
     unit = head.amount.unit

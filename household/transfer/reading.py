@@ -119,10 +119,9 @@ def _read_text(text: str, place: Place) -> Iterator[Found]:
 def _read_documents(text: str, place: Place) -> Iterator[Found]:
     """In JSON Lines a damaged line spoils only itself."""
     lines = [(number, line) for number, line in enumerate(text.split("\n"), 1) if line.strip()]
-    is_json_lines = len(lines) > 1 and sum(line.startswith('{"') for _, line in lines) * 2 > len(lines)
-    is_json_lines = is_json_lines and any(
-        line.startswith('{"') and line.rstrip().endswith("}") for _, line in lines[:-1]
-    )
+    most_open_one = sum(line.startswith('{"') for _, line in lines) * 2 > len(lines)
+    one_is_whole = any(line.startswith('{"') and line.rstrip().endswith("}") for _, line in lines[:-1])
+    is_json_lines = most_open_one and one_is_whole
     for number, part in lines if is_json_lines else [(1, text)]:
         try:
             for document in _documents(part, number):
