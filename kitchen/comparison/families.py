@@ -31,6 +31,11 @@ class Lever:
     meaning: str = ""
     per_serving: bool = False
 
+    def side_of(self, value: float, times: float = 1) -> int:
+        """-1 for a figure more than so many times below the usual range, 1 for one as far above it, and else 0."""
+        low, high = self.usual
+        return (value > high * times) - (value < low / times)
+
 
 @dataclass(frozen=True, slots=True)
 class Family:

@@ -94,7 +94,7 @@ def _figures_of(column: Column) -> dict[Lever, Figure]:
     ):
         return {}
     figures = {lever: figure for lever in column.family.levers if (figure := _figure(lever, column))}
-    far = any(figure.value > ANOTHER_SORT * lever.usual[1] for lever, figure in figures.items())
+    far = any(lever.side_of(figure.value, ANOTHER_SORT) > 0 for lever, figure in figures.items())
     return {} if far and "parts" in column.family.kinds else figures
 
 
@@ -234,9 +234,8 @@ def _figure(lever: Lever, column: Column) -> Figure | None:
         )
         value = 100 * weight_of(shares) / weight_of(backbone)
         figure = Figure(column, value, shares, backbone, whole)
-    low, high = lever.usual
     farthest = FARTHEST / 2 if lever.per_serving else FARTHEST
-    return figure if figure and low / farthest <= figure.value <= high * farthest else None
+    return figure if figure and not lever.side_of(figure.value, farthest) else None
 
 
 def _has_more(lever: Lever, column: Column, shares: Sequence[Share]) -> bool:

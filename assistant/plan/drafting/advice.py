@@ -163,9 +163,9 @@ def _ratio_points(comparison: Comparison, table: Table, base: Column) -> Iterato
         figures = ratio.figures if alike and not any(_says_otherwise(one, lever) for one in ratio.figures) else (own,)
         lead = _apart(figures, own, lever)
         rest = [one for one in figures if one is not lead]
-        low, high = lead.value < lever.usual[0] / NEARLY, lead.value > lever.usual[1] * NEARLY
+        low, high = lever.side_of(lead.value, NEARLY) < 0, lever.side_of(lead.value, NEARLY) > 0
         wide = any(max(lead.value, one.value) >= WIDE_GAP * min(lead.value, one.value) for one in rest)
-        lean = (one for one in figures if one.value < lever.usual[0])
+        lean = (one for one in figures if lever.side_of(one.value) < 0)
         if not (low or high or wide) or any(_is_made_up_for(one, lever) for one in lean):
             continue
         # The card says as much, so it is a point only if it helps to choose among all the recipes.
@@ -207,14 +207,14 @@ def _apart(figures: Sequence[Figure], own: Figure, lever: Lever) -> Figure:
     ranked = sorted(figures, key=lambda one: one.value)
     if len(ranked) > 2:
         return ranked[0] if ranked[1].value / ranked[0].value > ranked[2].value / ranked[1].value else ranked[2]
-    unusual = [one for one in figures if not lever.usual[0] / NEARLY <= one.value <= lever.usual[1] * NEARLY]
+    unusual = [one for one in figures if lever.side_of(one.value, NEARLY)]
     return unusual[0] if unusual and own not in unusual else own
 
 
 def _is_of_the_sort(column: Column, comparison: Comparison, but: Lever) -> bool:
     """Its other figures are near the usual ones, so that this one may account for a difference."""
     figures = ((one.lever, figure) for one in comparison.ratios if one.lever is not but and (figure := one.of(column)))
-    near = all(lever.usual[0] / ALIKE <= figure.value <= lever.usual[1] * ALIKE for lever, figure in figures)
+    near = not any(lever.side_of(figure.value, ALIKE) for lever, figure in figures)
     return near and keeps_to_its_family(column, comparison, FAR)
 
 

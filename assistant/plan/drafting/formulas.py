@@ -28,12 +28,12 @@ def own_ratios(column: Column) -> tuple[Ratio, ...]:
 
 
 def is_usual(ratio: Ratio) -> bool:
-    return ratio.lever.usual[0] <= ratio.figures[0].value <= ratio.lever.usual[1]
+    return not ratio.lever.side_of(ratio.figures[0].value)
 
 
 def word_of(ratio: Ratio) -> str:
     """What an unusual figure makes of the dish."""
-    return ratio.lever.less if ratio.figures[0].value < ratio.lever.usual[0] else ratio.lever.more
+    return ratio.lever.less if ratio.lever.side_of(ratio.figures[0].value) < 0 else ratio.lever.more
 
 
 def leaning_of(column: Column, comparison: Comparison) -> Said | None:
@@ -51,9 +51,8 @@ def leaning_of(column: Column, comparison: Comparison) -> Said | None:
 
 def _leaning(figure: Figure, ratio: Ratio, comparison: Comparison) -> str:
     low, high, lower, higher = LEANINGS[ratio.lever.name]
-    under, over = ratio.lever.usual[0] / figure.value, figure.value / ratio.lever.usual[1]
-    if max(under, over) > CLEARLY:
-        return (low if under > over else high) * (max(under, over) < OTHER_SORT)
+    if side := ratio.lever.side_of(figure.value, CLEARLY):
+        return "" if ratio.lever.side_of(figure.value, OTHER_SORT) else low if side < 0 else high
     others = [one.value for one in ratio.figures if one is not figure]
     if not others or len(ratio.figures) < len(comparison.columns):
         return ""
