@@ -11,6 +11,7 @@ from kitchen.analysis.mentioned import DISHES, Mentioned
 from kitchen.analysis.warnings import AVOIDED, Cause, Clash, Option, Pick, concerns_of, warnings_for
 from kitchen.draft import Step
 from kitchen.food.avoiding import avoided_name
+from kitchen.food.tokens import WORD
 from kitchen.recipe import Recipe
 from kitchen.table import ALLERGENS, Table
 
@@ -109,8 +110,9 @@ def _not_known(line: Line) -> str:
     """Where the food is known, only the other words are in doubt: the "untied" of a pork shoulder."""
     if not line.food:
         return line.ingredient.food or line.text
-    written = (re.search(re.escape(word), line.text, re.I) or [word] for word in line.resolved.unknown)
-    return f"“{', '.join(found[0] for found in written)}” in the line for {line.ingredient.food or line.food.key}"
+    written = {word.lower(): word for word in WORD.findall(line.text)}
+    words = ", ".join(written.get(word, word) for word in line.resolved.unknown)
+    return f"“{words}” in the line for {line.ingredient.food or line.food.key}"
 
 
 def on_lines(cautions: Iterable[Caution], lines: Sequence[int]) -> tuple[Caution, ...]:

@@ -4,7 +4,7 @@ Only words are read, never labels, so finding nothing does not mean that a recip
 """
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -31,6 +31,7 @@ DIET_WEIGHTS = dict.fromkeys(FLESH, 40) | {"milk": 20, "eggs": 20, "rennet": 5, 
 UNWANTED_WEIGHT = 40
 UNCHECKED_WEIGHT = 6
 MOST_UNCHECKED_WEIGHT = 48
+_NO_FOODS = frozenset({*DIET_WEIGHTS, *ALLERGENS})
 _NO_NAME = re.compile(r"(?i)^(?:(?:your|choice|favou?rite|preferred|of|de|di|batch|quantity|recipe) ){1,4}")
 
 
@@ -138,6 +139,7 @@ def concerns_of(table: Table) -> dict[str, Tags]:
     return concerns | {avoided.food: frozenset({avoided.food}) for avoided in unwanted if not avoided.allergens}
 
 
+@lru_cache(maxsize=64)
 def avoided_tags(table: Table) -> Tags:
     """The tags of all the table's concerns together."""
     return frozenset[str]().union(*concerns_of(table).values())
@@ -161,8 +163,10 @@ def warnings_for(recipe: Recipe, table: Table) -> Warnings:
                 use, instead_of = _in_place_of(best, choice[0], line, analysis), _words(choice[0], line, analysis)
                 avoids = tuple(_eased(choice[0], best, line, concerns, analysis))
                 picks.append(Pick(line.index, line.text, use, instead_of, avoids))
+    avoided = avoided_tags(table)
+    unfit = [(line, named) for line, named in used if _held(named, line, avoided, analysis)]
     found = (
-        _clash(what, [*_listed(used, tags, analysis), *_in_steps(analysis, tags)]) for what, tags in concerns.items()
+        _clash(what, [*_listed(unfit, tags, analysis), *_in_steps(analysis, tags)]) for what, tags in concerns.items()
     )
     unchecked = dict.fromkeys(line for line, named in used if named.unknown)
     return Warnings(tuple(filter(None, found)), tuple(picks), tuple(unchecked), tuple(options))
@@ -184,7 +188,7 @@ def _only_says_which(choice: Choice, line: Line, concerns: dict[str, Tags], anal
     first, *kinds = choice
     if len(kinds) < 2 or line.ingredient.line[first.end : kinds[0].start].strip() != "(":
         return False
-    causes = (cause for tags in concerns.values() for cause in _listed([(line, one) for one in kinds], tags, analysis))
+    causes = (_held(one, line, tags, analysis) for tags in concerns.values() for one in kinds)
     sure = any(first.contains & tags for tags in concerns.values())
     return not sure and not any(one.unknown for one in kinds) and not any(causes)
 
@@ -193,13 +197,13 @@ def _eased(
     first: Named, best: Named, line: Line, concerns: dict[str, Tags], analysis: Analysis
 ) -> Iterator[tuple[str, bool]]:
     for what, tags in concerns.items():
-        before, after = (list(_listed([(line, one)], tags, analysis)) for one in (first, best))
-        if _worst(what, before) > _worst(what, after):
-            yield what, any(cause.certain for cause in before)
+        before, after = (_held(one, line, tags, analysis) for one in (first, best))
+        if _worst(what, before, line) > _worst(what, after, line):
+            yield what, any(certain for _, certain in before)
 
 
-def _worst(what: str, causes: Iterable[Cause]) -> int:
-    return max((_weight(what, cause) for cause in causes), default=0)
+def _worst(what: str, held: list[tuple[Tags, bool]], line: Line) -> int:
+    return max((_weight(what, Cause("", line.text, tags, sure, line.optional)) for tags, sure in held), default=0)
 
 
 def _options(
@@ -229,12 +233,12 @@ def is_the_dish(named: Named, analysis: Analysis) -> bool:
 
 def _best(choice: Choice, line: Line, concerns: dict[str, Tags], analysis: Analysis) -> Named:
     """An alternative must be known to be preferred."""
-    if len(choice) == 1:
+    if len(choice) == 1 or not _held(choice[0], line, NO_TAGS.union(*concerns.values()), analysis):
         return choice[0]
 
     def harm(named: Named) -> int:
         """Only the worst cause of each concern counts: one cheese suits a vegan no better than another."""
-        return sum(_worst(what, _listed([(line, named)], tags, analysis)) for what, tags in concerns.items())
+        return sum(_worst(what, _held(named, line, tags, analysis), line) for what, tags in concerns.items())
 
     return min((choice[0], *(named for named in choice[1:] if named.food and not named.unknown)), key=harm)
 
@@ -260,14 +264,18 @@ def _words(named: Named, line: Line, analysis: Analysis) -> str:
 
 def _listed(used: list[tuple[Line, Named]], tags: Tags, analysis: Analysis) -> Iterator[Cause]:
     for line, named in used:
-        contains, may = _unwanted(named.food, tags, line.ingredient.line[named.start : named.end])
-        has, may_have = _holding(named, line, analysis)
-        if line.index in analysis.made_here:
-            contains, may = NO_TAGS, contains | may
-        for held, certain in ((has & tags | contains, True), (may_have & tags | may, False)):
-            if held:
-                for words in _raisers(named, line, held, analysis):
-                    yield Cause(words, line.text, held, certain, line.optional, line=line.index)
+        for held, certain in _held(named, line, tags, analysis):
+            for words in _raisers(named, line, held, analysis):
+                yield Cause(words, line.text, held, certain, line.optional, line=line.index)
+
+
+def _held(named: Named, line: Line, tags: Tags, analysis: Analysis) -> list[tuple[Tags, bool]]:
+    """Of the tags, those that a thing is sure to have, and then those that it may have."""
+    contains, may = _unwanted(named.food, tags, line.ingredient.line[named.start : named.end])
+    has, may_have = _holding(named, line, analysis)
+    if line.index in analysis.made_here:
+        contains, may = NO_TAGS, contains | may
+    return [one for one in ((has & tags | contains, True), (may_have & tags | may, False)) if one[0]]
 
 
 def _holding(named: Named, line: Line, analysis: Analysis) -> tuple[Tags, Tags]:
@@ -313,9 +321,9 @@ def _in_steps(analysis: Analysis, tags: Tags) -> Iterator[Cause]:
 
 def _unwanted(food: Food | None, tags: Tags, words: str) -> tuple[Tags, Tags]:
     """Of the tags that are keys of foods, those that this food has and those that it may have."""
-    found = {
-        key: has_food(food, key, words) for key in tags if food and key not in DIET_WEIGHTS and key not in ALLERGENS
-    }
+    if not food or tags <= _NO_FOODS:
+        return NO_TAGS, NO_TAGS
+    found = {key: has_food(food, key, words) for key in tags - _NO_FOODS}
     return frozenset(key for key in found if found[key]), frozenset(key for key in found if found[key] is None)
 
 
@@ -346,8 +354,3 @@ def clashes(recipe: Recipe, table: Table) -> list[Clash]:
 def clash_weight(recipe: Recipe, table: Table) -> int:
     """For ranking, lowest first: an allergy outweighs the diet, and what is optional counts little."""
     return warnings_for(recipe, table).weight
-
-
-def unchecked_lines(recipe: Recipe) -> list[str]:
-    """Lines with a word that is not known, so that nothing can be said of them."""
-    return [line.text for line in analyse(recipe).lines if not line.checked]

@@ -230,10 +230,6 @@ def _claims() -> dict[str, tuple[Tags, Tags]]:
     return {name: (_tags(facts_of(rest)["not"]), _tags(facts_of(rest).get("may", ""))) for name, _, rest in split}
 
 
-def ruled_out_by(claim: str) -> Tags:
-    return _claims()[claim][0]
-
-
 def with_claim(food: Food, claim: str) -> Food:
     """Vegan butter is a food of its own, without the milk. Vegan sugar is just sugar."""
     removed, instead = _claims()[claim]

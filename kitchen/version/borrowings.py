@@ -67,7 +67,7 @@ def _can_change(base: Column, table: Table) -> bool:
 
 
 def _swapped(base: Column, table: Table) -> set[int]:
-    return {index for change in swaps_for(base, table).changes for index, _ in change.lines}
+    return set(swaps_for(base, table).changed)
 
 
 @lru_cache(maxsize=8)

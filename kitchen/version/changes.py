@@ -85,8 +85,6 @@ class Change:
     """What a swap brings in. It is empty when a food is only left out."""
     offered: bool = False
     """It only takes a choice that the line itself offers, so it is no advice."""
-    chancy: bool = False
-    """It may well spoil the dish."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -165,7 +163,8 @@ def _edited(base: Column, index: int, edits: Sequence[Edit]) -> str:
 
 def _said_once(text: str, edits: Sequence[Edit]) -> str:
     """With lard for the butter, "the butter or lard" is "the lard"."""
-    for name in {re.escape(edit.text) for edit in edits if edit.text and edit.text[0].isalpha()}:
+    names = (edit.text for edit in edits if edit.text and edit.text[0].isalpha())
+    for name in {re.escape(one) for one in names if text.lower().count(one.lower()) > 1}:
         in_brackets = rf" \((?:or )?{name}(?: {name})*\)"
         again = rf"\b({name})(?:{in_brackets}|(?:,|,? or|,? and) (?:the |\w+ed )?{name}\b(?! (?:mixture|powder|sauce)))"
         text = re.sub(again, r"\1", text, flags=re.I)

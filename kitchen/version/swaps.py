@@ -1,42 +1,27 @@
-"""The swaps that a household needs in a recipe, and the lines for which Trivet knows none."""
+"""Deciding which swaps a household needs in a recipe, and for which lines Trivet knows none."""
 
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from fractions import Fraction
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from kitchen.analysis.lines import Line
 from kitchen.analysis.warnings import AVOIDED, Pick, avoided_tags, clashes, concerns_of, warnings_for
 from kitchen.comparison.columns import Column
-from kitchen.comparison.food_sets import with_capitals
 from kitchen.comparison.phrases import listed
-from kitchen.food.base import Food, food_id
+from kitchen.food.base import Food
 from kitchen.food.lookup import foods_in
 from kitchen.ingredients import parse_ingredient
-from kitchen.measures.scaling import scale_line
 from kitchen.measures.units import kind_of
 from kitchen.recipe import Recipe
 from kitchen.table import Table
-from kitchen.version.changes import Change, Edit
+from kitchen.version.changes import Change
 from kitchen.version.joining import joined
 from kitchen.version.leftovers import checked
-from kitchen.version.omissions import left_off, left_out, quoted
-from kitchen.version.rewording import (
-    CLAIM,
-    as_salty,
-    dusted,
-    for_no_meat,
-    halved_in_steps,
-    mentions_of,
-    other_choices,
-    relined,
-    renamed,
-    rendered,
-    unmelted,
-    with_method,
-)
+from kitchen.version.omissions import left_off, left_out
+from kitchen.version.rewording import CLAIM, relined
 from kitchen.version.side_parts import part_left_off
+from kitchen.version.stand_ins import WITH, StandIn, written
 from kitchen.version.swap_table import (
     FLAX,
     IDEA,
@@ -49,7 +34,6 @@ from kitchen.version.swap_table import (
     rows_fitting,
 )
 
-WITH = " + "
 STILL_THERE = "The list and steps below are still written for the {}."
 WHOLE_PART = (
     "It is in an optional part, which is still written out below. If that part needs it, leave the whole part out."
@@ -68,10 +52,6 @@ _NO_PART_OF_A_NAME = re.compile(
     r"(?i)^(?:(?:this|these|all|more|some|just|your|my|the|an?|any|other|another|recipe|(?:equal|same) amounts?|of) )+"
 )
 _BY_WEIGHT = re.compile(r"Take (?:about )?(half |twice )?the (?:same |meat’s )?weight")
-_ONE_BY_ONE = re.compile(
-    r",? \(?(?:one|1) at a time\)?"
-    r"(?:,? (?:and )?\w{3,10} (?:\w{1,8} ){0,4}(?:after|between) each(?: addition| one)?)?"
-)
 TRIMMINGS = frozenset({"vegetable", "aromatic", "fruit", "herb", "spice", "heat", "nut", "confection", "flavouring"})
 """The roles of foods that a dish holds together without."""
 
@@ -88,41 +68,61 @@ class Gap:
     """It tells the cook what to do instead."""
 
 
-@dataclass(frozen=True, slots=True)
+Swap = StandIn | Change
+"""Whether a food can be left out depends on how the steps read without it, so that is written as it is decided."""
+
+
+@dataclass(frozen=True)
 class Swaps:
-    changes: tuple[Change, ...] = ()
-    gaps: tuple[Gap, ...] = ()
+    """A recipe is ranked by what is decided. The steps are reworded only when `changes` is read."""
 
-    @property
-    def changed(self) -> set[int]:
+    column: Column
+    table: Table
+    decided: tuple[Swap, ...]
+    gaps: tuple[Gap, ...]
+    against: frozenset[int]
+    """The lines that surely go against the table."""
+    parts: tuple[Change, ...] = ()
+    """Those that leave a whole part off."""
+
+    @cached_property
+    def changed(self) -> frozenset[int]:
         """The indexes of the lines that a swap changes."""
-        return {index for change in self.changes for index, _ in change.lines}
+        return frozenset(index for one in (*self.decided, *self.parts) for index in _lines_of(one))
 
-    @property
-    def going(self) -> set[int]:
+    @cached_property
+    def going(self) -> frozenset[int]:
         """Those, and the lines that go against the table and have no swap."""
         return self.changed | {gap.line.index for gap in self.gaps}
+
+    @cached_property
+    def changes(self) -> tuple[Change, ...]:
+        column, avoided = self.column, avoided_tags(self.table)
+        each = [one if isinstance(one, Change) else written(column, one, avoided, self.against) for one in self.decided]
+        changes = list(joined(column, each))
+        return (*(checked(column, one, [*changes, *self.parts], avoided) for one in changes), *self.parts)
+
+
+def _lines_of(swap: Swap) -> list[int]:
+    return [swap.line.index] if isinstance(swap, StandIn) else [index for index, _ in swap.lines]
 
 
 @lru_cache(maxsize=64)
 def swaps_for(column: Column, table: Table) -> Swaps:
     """Only what a line is sure to contain is swapped. What depends on the brand is left to its warning."""
-    swaps = _swaps(column, table, frozenset())
+    swaps = _swaps(column, table, ())
     # A part goes whole when it has a line with no swap, or when it is optional and is named for a food that goes.
     lines = [gap.line for gap in swaps.gaps if not gap.idea or gap.line.optional]
-    out = (column.analysis.lines[index] for one in swaps.changes for index, texts in one.lines if not texts)
+    omissions = (one for one in swaps.decided if isinstance(one, Change))
+    out = (column.analysis.lines[index] for one in omissions for index, texts in one.lines if not texts)
     lines += [line for line in out if _heads_its_part(column, line)]
     parts = {line.part: one for line in reversed(lines) if (one := part_left_off(column, line, avoided_tags(table)))}
-    if parts:
-        swaps = _swaps(column, table, frozenset(index for one in parts.values() for index, _ in one.lines))
-    changes, avoided = list(joined(column, swaps.changes)), avoided_tags(table)
-    made = [*changes, *parts.values()]
-    return Swaps((*(checked(column, one, made, avoided) for one in changes), *parts.values()), swaps.gaps)
+    return _swaps(column, table, tuple(parts.values())) if parts else swaps
 
 
 def is_chancy(column: Column, table: Table) -> bool:
     """A swap that the household needs may well spoil this recipe, so it is a harder change than the others."""
-    return any(change.chancy for change in swaps_for(column, table).changes)
+    return any(isinstance(one, StandIn) and one.chancy for one in swaps_for(column, table).decided)
 
 
 def _heads_its_part(column: Column, line: Line) -> bool:
@@ -130,8 +130,8 @@ def _heads_its_part(column: Column, line: Line) -> bool:
     return any(line.food and line.food.is_a(food.key) for food in named)
 
 
-def _swaps(column: Column, table: Table, off: frozenset[int]) -> Swaps:
-    """`off` are the lines of parts that are left off."""
+def _swaps(column: Column, table: Table, parts: tuple[Change, ...]) -> Swaps:
+    off = {index for one in parts for index, _ in one.lines}
     warnings = warnings_for(column.recipe, table)
     against: dict[int, list[str]] = {}
     for clash in warnings.clashes:
@@ -140,7 +140,7 @@ def _swaps(column: Column, table: Table, off: frozenset[int]) -> Swaps:
                 against.setdefault(index, []).append(clash.what)
     # Vegetable stock does nothing for a vegetarian while the beef stays, so the likeliest gaps are looked at first.
     lines = sorted((column.analysis.lines[index] for index in against), key=lambda line: not _is_mainstay(line))
-    found: dict[int, Change | Gap | None] = {}
+    found: dict[int, Swap | Gap | None] = {}
     lost: set[str] = set()
     for line in lines:
         concerns = tuple(against[line.index])
@@ -151,12 +151,12 @@ def _swaps(column: Column, table: Table, off: frozenset[int]) -> Swaps:
         lost.update(concerns if isinstance(swap, Gap) and not (line.optional or swap.idea or baked_egg) else ())
     found = dict(sorted(found.items()))
     gaps = tuple(one for one in found.values() if isinstance(one, Gap))
-    changes = [one for index, one in found.items() if isinstance(one, Change) and not lost >= set(against[index])]
+    changes = [one for index, one in found.items() if isinstance(one, Swap) and not lost >= set(against[index])]
     picks = (pick for pick in warnings.picks if pick.line not in found and pick.line not in off)
     changes += [one for pick in picks if (one := _picked(column, pick, table))]
     settled = {*found, *off, *(pick.line for pick in warnings.picks)}
     changes += [one for line in column.lines if line.index not in settled and (one := _narrowed(column, line, table))]
-    return Swaps(tuple(changes), gaps)
+    return Swaps(column, table, tuple(changes), gaps, frozenset(against), parts)
 
 
 def _is_mainstay(line: Line) -> bool:
@@ -172,8 +172,8 @@ def _has_a_stand_in(column: Column, line: Line, table: Table) -> bool:
     return row.instead not in (NO_SWAP, LEAVE_OUT, FLAX) and "gluten-free" not in row.instead
 
 
-def _swap(column: Column, line: Line, concerns: tuple[str, ...], table: Table, going: frozenset[int]) -> Change | Gap:
-    doubtful: Change | None = None
+def _swap(column: Column, line: Line, concerns: tuple[str, ...], table: Table, going: frozenset[int]) -> Swap | Gap:
+    doubtful: Swap | None = None
     spare = line.optional or line.garnish
     for row in rows_fitting(column, line):
         name = _name_of(row, column, line)
@@ -182,7 +182,7 @@ def _swap(column: Column, line: Line, concerns: tuple[str, ...], table: Table, g
             if not (spare or sure or possible):
                 return doubtful or _gap(column, line, concerns, name, row.note)
             continue
-        if sure or (possible and doubtful) or not (change := _by_row(row, column, line, table, going)):
+        if sure or (possible and doubtful) or not (change := _by_row(row, name, column, line, table, going)):
             continue
         if not possible:
             return change
@@ -244,44 +244,15 @@ def _risks(name: str, table: Table) -> tuple[bool, tuple[str, ...]]:
     return any(clash.certain for clash in found), tuple(clash.what for clash in found if clash.allergy)
 
 
-def _by_row(row: Row, column: Column, line: Line, table: Table, going: frozenset[int]) -> Change | None:
+def _by_row(row: Row, name: str, column: Column, line: Line, table: Table, going: frozenset[int]) -> Swap | None:
     if row.instead == LEAVE_OUT:
         return left_out(column, line, row.note, going, anyhow=line.food is not None and line.food.role == "egg")
-    if row.instead == FLAX:
-        return _flax(column, line, row.note, going)
-    halved = row.instead.startswith("half ")
-    name, _, extra = _name_of(row, column, line).partition(WITH)
+    if row.instead == FLAX and not _is_whole_eggs(column, line):
+        return None
     if "gluten-free" in name and "gluten" not in concerns_of(table):
         return None
-    made = line.food is not None and "buttery" in line.food.tags and column.analysis.is_home_made(line)
-    text = relined(line, as_salty(line, name))
-    if made and re.match(
-        r"(?i)batch|recipe|quantity", line.ingredient.food
-    ):  # A share of another recipe is no amount to buy.
-        text = f"ready-made {name}, as needed"
-    edits = list(renamed(column, line, name.split(" soured ")[0], going))
-    edits += other_choices(column, line, avoided_tags(table), edits)
-    if "gluten-free" in name and line.food and line.food.role in ("flour", "bread"):
-        edits += dusted(column)
-    if halved:
-        text = scale_line(text, Fraction(1, 2))
-        edits += halved_in_steps(column, line)
-    if name.endswith(" oil") and "coconut" not in name:
-        edits += unmelted(column, edits)
-    if extra:
-        fats = list(rendered(column, extra))
-        edits = [one for one in edits if all(one.step != fat.step or one.span[0] != fat.span[0] for fat in fats)] + fats
-    if line.food and line.food.role == "meat" and column.english:
-        edits = for_no_meat(column, edits)
-    if row.method:
-        edits = with_method(column, edits, row.method)
-    lines = ((line.index, (text, *[f"{extra}, for frying"] * bool(extra))),)
-    title = _use(name, column, line)
-    change = Change(food_id(title), "swap", title, row.note, quoted(column, line), lines, (), tuple(edits))
-    bought = f"The {name} is bought ready made, so skip anything that the steps say about making it."
-    if "gluten-free" in name and _binds_alone(column, line, going):
-        change = replace(change, why=UNBOUND, chancy=True)
-    return replace(change, first_step=bought * made, stand_in=name)
+    chancy = "gluten-free" in name and _binds_alone(column, line, going)
+    return StandIn(line, name, UNBOUND if chancy else row.note, row, chancy=chancy)
 
 
 def _binds_alone(column: Column, line: Line, going: frozenset[int]) -> bool:
@@ -292,39 +263,15 @@ def _binds_alone(column: Column, line: Line, going: frozenset[int]) -> bool:
     return not column.family.kinds.isdisjoint({"batter", "soft crumb"}) and not any(eggs)
 
 
-def _use(name: str, column: Column, line: Line) -> str:
-    """ "Use vegan butter" says what it is for, but "Use vegan cheese" does not say for which."""
-    claim, word, food = CLAIM.match(name), column.word_for(line), line.food
-    if food and column.english and word.split()[0].lower() not in line.text.lower() and food.role in line.text.lower():
-        word = food.role  # The food base's name is not the author's.
-    plain = name.removeprefix(claim[0]) if claim else ""
-    told = plain and word.endswith(plain) and (word == plain or not food or plain != food.role)
-    return f"Use {name}" + f" for the {word}" * (not told)
+def _is_whole_eggs(column: Column, line: Line) -> bool:
+    """They are counted, are never separated, and go into a mixture together."""
+    uses = [use.extent for step in column.analysis.steps for use in step.uses if use.line == line.index]
+    if not line.ingredient.quantity or line.ingredient.unit or uses != ["all"] or not column.english:
+        return False
+    return all(food.source != "egg" for food in column.spoken_of | column.listed)
 
 
-def _flax(column: Column, line: Line, note: str, going: frozenset[int]) -> Change | None:
-    """Only for whole eggs that go into a mixture together."""
-    count, steps = line.ingredient.quantity, column.analysis.steps
-    uses = [use for step in steps for use in step.uses if use.line == line.index]
-    parted = any(food.source == "egg" for food in column.spoken_of | column.listed)
-    if not count or line.ingredient.unit or parted or len(uses) != 1 or uses[0].extent != "all" or not column.english:
-        return None
-    edits = []
-    for index, term in mentions_of(column, line, going):
-        counted = (one.span[0] for one in steps[index].amounts if one.span[0] <= term.start < one.span[1])
-        one_by_one = _ONE_BY_ONE.match(steps[index].text, term.end)
-        start = next(counted, term.start)
-        article = re.search(r"\b[Aa]n $", steps[index].text[max(0, start - 4) : start])
-        span = start - 3 * bool(article), one_by_one.end() if one_by_one else term.end
-        edits.append(Edit(index, span, "the " * bool(article) + "soaked flaxseed"))
-    lines = (scale_line("1 tbsp ground flaxseed", count), scale_line("3 tbsp water, for the flaxseed", count))
-    first = "Stir the ground flaxseed into its water, and leave it for 10 minutes to thicken."
-    title = f"Use soaked flaxseed for the {column.word_for(line)}"
-    change = Change(food_id(title), "swap", title, note, quoted(column, line), ((line.index, lines),), (), tuple(edits))
-    return replace(change, first_step=first, stand_in="soaked flaxseed")
-
-
-def _picked(column: Column, pick: Pick, table: Table) -> Change | None:
+def _picked(column: Column, pick: Pick, table: Table) -> StandIn | None:
     """The recipe's own alternative, where it takes the same amount."""
     line = column.analysis.lines[pick.line]
     if len(line.resolved.wanted) > 1 or any(one.start >= line.ingredient.head[1] for one in line.ingredient.measures):
@@ -338,33 +285,24 @@ def _picked(column: Column, pick: Pick, table: Table) -> Change | None:
     broader = other and line.food and other.key != line.food.key and line.food.is_a(other.key)
     if broader or re.match(r"(?i)(?:any|other|another)\b", pick.use) or _risks(pick.use, table)[1]:
         named = _swap(column, line, (), table, frozenset())
-        if isinstance(named, Change) and named.lines[0][1]:
+        if isinstance(named, StandIn):
             return named
     if not other or not line.food or (other.role != line.food.role and line.ingredient.quantity is not None):
         return None
     if (other.key == line.food.key and not CLAIM.match(pick.use)) or _risks(pick.use, table)[0]:
         return None
-    name = _NO_PART_OF_A_NAME.sub("", pick.use)
-    # A step that offers both loses the one, and any other that names the first choice is reworded.
-    edits = tuple(other_choices(column, line, avoided_tags(table), ()))
-    if other.role == line.food.role:
-        edits += tuple(one for one in renamed(column, line, name, frozenset()) if not any(map(one.overlaps, edits)))
-    lines = ((line.index, (relined(line, as_salty(line, name)),)),)
-    title = _use(with_capitals(name, other), column, line)
-    why = "The recipe itself offers this choice."
-    change = Change(food_id(title), "swap", title, why, quoted(column, line), lines, (), edits)
-    return replace(change, stand_in=name, offered=True)
+    return StandIn(line, _NO_PART_OF_A_NAME.sub("", pick.use), "The recipe itself offers this choice.", food=other)
 
 
 def _offered(line: Line, foods: list[Food]) -> Iterator[str]:
     """In the author's words, where those are a whole name."""
     for one in line.resolved.named:
         if one.food and one.food in foods:
-            written = line.ingredient.line[one.start : one.end].lower()
-            yield written if parse_ingredient(written).known == one.food and len(written.split()) < 3 else one.food.key
+            words = line.ingredient.line[one.start : one.end].lower()
+            yield words if parse_ingredient(words).known == one.food and len(words.split()) < 3 else one.food.key
 
 
-def _narrowed(column: Column, line: Line, table: Table) -> Change | None:
+def _narrowed(column: Column, line: Line, table: Table) -> StandIn | None:
     """A line that suits the table loses an example or a second choice that does not: "milk (I used almond milk)"."""
     if len(line.resolved.wanted) != 1 or not line.food or line.ingredient.quantity is None:
         return None
@@ -385,9 +323,5 @@ def _narrowed(column: Column, line: Line, table: Table) -> Change | None:
             break
     else:
         return None
-    edits = tuple(other_choices(column, line, avoided, ()))
-    title = f"Keep to {with_capitals(name, food)}"
     why = f"The recipe also offers {listed(dict.fromkeys(_offered(line, unfit)), 'or')}, which your table avoids."
-    return Change(
-        food_id(title), "swap", title, why, quoted(column, line), ((line.index, (text,)),), (), edits, offered=True
-    )
+    return StandIn(line, name, why, food=food, narrows=True)

@@ -143,9 +143,8 @@ def _is_edible(column: Column, table: Table) -> bool:
 
 def _stays(finding: Finding, table: Table) -> bool:
     """What a food does is not told where the household must swap it out."""
-    swaps = swaps_for(finding.column, table)
-    going = [*(one.quote for change in swaps.changes for one in change.evidence), *(g.line.text for g in swaps.gaps)]
-    return set(going).isdisjoint(finding.quotes)
+    lines = finding.column.analysis.lines
+    return all(lines[index].text not in finding.quotes for index in swaps_for(finding.column, table).going)
 
 
 def _ratio_points(comparison: Comparison, table: Table, base: Column) -> Iterator[Weighed]:
