@@ -3,8 +3,8 @@
     python -m benchmarks.complaints --reviews FOLDER [--part development|sealed] [--misses]
 
 Every XML file under the folder is read, in the format of SemEval-2016 Task 5 or of MAMS (ACSA). Two hashes of each
-review's text seal a quarter of the reviews. The rules were written from the rest, so only the sealed quarter says how good
-they are.
+review's text seal a quarter of the reviews. The rules were written from the rest, so only the sealed quarter says
+how good they are.
 """
 
 import hashlib
@@ -69,7 +69,9 @@ def sentences_of(path: Path, part: str) -> Iterator[tuple[str, set[str]]]:
 @click.option("--misses", is_flag=True, help="Print each wrong quote. Refused for the sealed quarter.")
 def main(reviews: Path, part: str, misses: bool) -> None:
     if misses and part == "sealed":
-        raise click.UsageError("The sealed quarter's sentences are never printed. Use --misses with --part development.")
+        raise click.UsageError(
+            "The sealed quarter's sentences are never printed. Use --misses with --part development."
+        )
     for path in sorted(reviews.rglob("*.xml")):
         quoted: Counter[str] = Counter()
         right: Counter[str] = Counter()

@@ -77,13 +77,14 @@ class Signs:
     unless: re.Pattern[str]
     excused: re.Pattern[str]
     named: re.Pattern[str]
+    plain: re.Pattern[str]
     whole: re.Pattern[str]
     alone: bool
     always: bool
 
     @classmethod
     def of(cls, entry: dict[str, Any], words: dict[str, str]) -> "Signs":
-        names = ("bad", "good", "about", "unless", "excused", "named", "whole")
+        names = ("bad", "good", "about", "unless", "excused", "named", "plain", "whole")
         patterns = {name: _pattern(entry.get(name, "(?!)"), words) for name in names}
         return cls(**patterns, alone=entry.get("alone", False), always=entry.get("always", False))
 
@@ -205,7 +206,11 @@ def _faults_in(sentence: str, rating: float | None) -> list[Fault]:
         signs = rules.topics.get(topic)
         if is_short or not signs or signs.always:
             return True
-        if praises or rules.mild.search(clause):
+        if rules.mild.search(clause):
+            return False
+        if signs.plain.search(clause) and not any(signs.about.search(one) and _praises(one) for one in clauses):
+            return True
+        if praises:
             return False
         return is_alone and bool(signs.named.search(clause)) if signs.alone else bool(signs.named.search(plain))
 
