@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from assistant.chat.wording import in_words
-from assistant.plan.drafting.advice import backbone_words, part_words
+from assistant.plan.drafting.levers import backbone_words, part_words
 from assistant.plan.planning import LEFT_OPEN
 from assistant.plan.second_reading import is_awaited
 from assistant.plan.showing import for_table

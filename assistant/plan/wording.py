@@ -9,8 +9,9 @@ from dataclasses import replace
 
 from assistant.plan.critic import faults_in
 from assistant.plan.drafting import summed_up
-from assistant.plan.drafting.advice import ENOUGH_POINTS, MOST_POINTS, backbone_words
+from assistant.plan.drafting.advice import ENOUGH_POINTS, MOST_POINTS
 from assistant.plan.drafting.evidence import point_of
+from assistant.plan.drafting.levers import backbone_words
 from assistant.plan.forbidden_statements import quotable
 from kitchen.comparison.columns import Column
 from kitchen.comparison.phrases import round_grams

@@ -1,4 +1,4 @@
-"""What a recipe asks of a cook beyond its list: long waits, equipment and an oven. Each rests on a quoted sentence."""
+"""What a recipe asks of a cook beyond its list: equipment and an oven. Each rests on a quoted sentence."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -6,39 +6,17 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 
 from kitchen.analysis.steps.cues import action_traits
-from kitchen.comparison.columns import Column, Sentence, seconds_of
+from kitchen.comparison.columns import Column, seconds_of
 from kitchen.comparison.food_sets import DATA, fields_of
 from kitchen.comparison.timing import is_firm
+from kitchen.comparison.waits import waits_of
 from kitchen.food.data_files import entries, lines_of
-from kitchen.measures.timers import Timer, timers_in
 
-SHORTEST_WAIT, LONG_WAIT = 1800, 3600
-"""In seconds."""
-NIGHT = Timer(8 * 3600, text="overnight")
-_WAITING = re.compile(
-    r"\b(?:(?P<marinating>marina[dt])|(?P<freezing>freez)|(?P<chilling>chill|refrigerat|fridge)"
-    r"|(?P<rising>ris(?:e|ing)\b|proof|prove\b|ferment)|(?P<soaking>soak)|(?P<cooling>cool)"
-    r"|(?P<resting>rest(?:ing)?\b(?! of)|sit\b|stand\b|set (?:it |them )?aside))"
-)
-_CHOICE = re.compile(
-    r"\b(?:if|unless|optional\w*|can|could|may|might|like to|prefer|recommend\w*|for (?:a )?(?:more|firmer|best)"
-    r"|ideally|stor\w+|keeps?|leftovers?|ahead|in advance|up to|within|no need|not|don['’]t|longer|after|every"
-    r"|alternative\w*)\b"
-)
 _ANOTHER_WAY = re.compile(
     r"\b(?:if|or(?! until)|too|also|optional\w*|can|could|may|alternative\w*|instead|without|no need|not|don['’]t"
     r"|either|method|version|recommend\w*)\b"
 )
 _DOES_WITHOUT = re.compile(r"\b(?:no|not|without|don['’]t|instead|alternative\w*)\b")
-
-
-@dataclass(frozen=True, slots=True)
-class Wait:
-    kind: str
-    """Such as "chilling"."""
-    time: Timer
-    quote: str
-    step: int = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,16 +32,10 @@ class Tool:
 
 @dataclass(frozen=True, slots=True)
 class Demands:
-    waits: tuple[Wait, ...] = ()
-    """In the order of the steps."""
     tools: tuple[tuple[Tool, str], ...] = ()
     """Each with its sentence, the rarest first."""
     oven: str = ""
     """The sentence that cooks something in the oven, if the recipe gives no other way."""
-
-    @property
-    def longest_wait(self) -> int:
-        return max((wait.time.seconds for wait in self.waits), default=0)
 
     @property
     def rarity(self) -> int:
@@ -84,11 +56,7 @@ def demands_of(column: Column) -> Demands:
     if not column.english:
         return Demands()
     needed = [(tool, quote) for tool in tools() if (quote := _needing(tool, column))]
-    return Demands(
-        tuple(wait for sentence in column.sentences for wait in _waits_in(sentence, column)),
-        tuple(sorted(needed, key=lambda pair: -pair[0].rarity)),
-        _in_the_oven(column),
-    )
+    return Demands(tuple(sorted(needed, key=lambda pair: -pair[0].rarity)), _in_the_oven(column))
 
 
 def also_mentioned(column: Column, columns: Sequence[Column]) -> Iterator[tuple[Tool, str]]:
@@ -105,37 +73,7 @@ def also_mentioned(column: Column, columns: Sequence[Column]) -> Iterator[tuple[
 def leaves_out_waits(column: Column) -> bool:
     """Waits may overlap, so this is said only when one of them alone fills the stated time."""
     stated = column.recipe.minutes
-    return bool(stated and demands_of(column).longest_wait >= stated * 60)
-
-
-def _waits_in(sentence: Sentence, column: Column) -> list[Wait]:
-    text = sentence.lower
-    if not ("hour" in text or "hr" in text or "night" in text or "min" in text) or not _WAITING.search(text):
-        return []
-    step = column.analysis.steps[sentence.step]
-    timers = list(timers_in(text))
-    if not timers and (at := text.find("overnight")) >= 0:
-        timers = [Timer(NIGHT.seconds, None, NIGHT.text, (at, at + len(NIGHT.text)))]
-    if "will do" in step.text:
-        return []
-    waits, reached = [], 0
-    for timer in timers:
-        before, reached = text[reached : timer.place[0]], timer.place[1]
-        owners = [one for one in step.actions if one.time and one.time.place[0] == sentence.start + timer.place[0]]
-        if any(one.optional or one.way > 1 or "heat" in action_traits()[one.name] for one in owners):
-            continue
-        kinds = [found.lastgroup or "" for found in _WAITING.finditer(before)]
-        # A second time with no verb of its own is the other end of a range: "2 hours, or up to 3 days".
-        if timer.seconds < SHORTEST_WAIT or not kinds or _CHOICE.search(text, 0, timer.place[0]):
-            continue
-        if re.search(r"\bor\W*$", before) or re.search(r"\b(?:if|optional\w*|for a more|firmer|will do)\b", text):
-            continue
-        kind = next((one for one in ("marinating", "rising", "freezing", "chilling") if one in kinds), kinds[-1])
-        if kind == "soaking" and re.search(r"\bor soak|\bsoak\w{0,3} or\b", column.method):
-            continue
-        kind = f"{kind} for the bowl" if re.search(r"(?:chill|freeze) the (?:\w+ ){0,3}bowl", text) else kind
-        waits.append(Wait(kind, timer, sentence.text, sentence.step))
-    return waits
+    return bool(stated and any(wait.seconds >= stated * 60 for wait in waits_of(column)))
 
 
 def _needing(tool: Tool, column: Column) -> str:

@@ -7,10 +7,14 @@ from functools import lru_cache
 
 from kitchen.analysis.lines import Line
 from kitchen.comparison.columns import Column
+from kitchen.comparison.food_sets import food_set
+from kitchen.comparison.phrases import listed
 from kitchen.words import stems
 
 MOST_SALT = 0.022
 """The share of a dish's weight above which salt spoils it. About half of this is usual."""
+MUCH_SODA = 0.015
+"""Of the flour's weight."""
 _ELSEWHERE = re.compile(
     r"^[\d½/]{1,3} (?:batch|recipe)\b|\bmy recipe\b|\brecipe (?:here|below|follows)\b"
     r"|\bhomemade (?:\w{1,12} ){0,2}(?:seasoning|rub|spice (?:mix|blend)|crust|pastry|dough)\b"
@@ -37,6 +41,8 @@ _STAND_INS = (
 _NOTES = re.compile(r"\bsee (?:the )?(?:recipe )?notes?\b(?! (?:\w{1,8} )?(?:for|if|on alt))")
 _ON_METHOD = re.compile(r"(?i)\bnotes? (?:about|on) ")
 _HAS_NOTES = re.compile(r"(?m)^\W{0,3}(?:recipe )?notes?\b|\bnotes? ?\d?:|^\*")
+_BELOW = re.compile(r"(?i)\brecipe,? (?:is )?(?:below|follows)\b")
+_A_VERSION = re.compile(r"(?i)(?:for (?:the|an?) )?(?:[^\W\d]{2,15}[ -]){1,3}version\W{0,2}")
 _VIDEO = re.compile(r"\bin the video\b")
 _NO_UNIT = re.compile(
     r"(?:\d )?(?:\d/\d|[½¼¾⅓⅔]) (?:(?:unsweetened|plain|all.purpose|white|brown|granulated|whole|olive|vegetable) )?"
@@ -74,8 +80,35 @@ class LooseEnd:
 def loose_ends(column: Column) -> tuple[LooseEnd, ...]:
     if not column.english or column.unread or column.stops_short:
         return ()
-    checks = (_without_unit, _unwhipped, _oversalted, _other_recipes, _pointers)
+    checks = (_versions, _without_unit, _unwhipped, _oversalted, _lone_soda, _other_recipes, _pointers)
     return tuple(one for check in checks for one in list(check(column))[:1])
+
+
+def versions_of(column: Column) -> list[str]:
+    """Headings such as "Yeast version" and "Sourdough version", under which the lines must not be added up."""
+    headings = (*column.recipe.ingredients, *(one.title for one in column.recipe.sections))
+    found = [one.rstrip(": ") for one in headings if "ersion" in one.lower() and _A_VERSION.fullmatch(one)]
+    return found if len(found) > 1 else []
+
+
+def _versions(column: Column) -> Iterator[LooseEnd]:
+    if versions := versions_of(column):
+        fault = f"lists its {listed(f'“{one}”' for one in versions)} together"
+        yield LooseEnd("versions", "", fault, "Choose one before you shop, and use only its lines.", versions[0])
+
+
+def _lone_soda(column: Column) -> Iterator[LooseEnd]:
+    """Only in a batter of which every other food is known to have no acid, and no step adds one."""
+    sodas = [one for one in column.body.lines if one.food and one.food.is_a("baking soda")]
+    if len(sodas) != 1 or "soft crumb" not in column.family.kinds or not column.known or column.analysis.unlisted:
+        return
+    bland = food_set("$not sour")
+    flour = sum(one.grams or 0 for one in column.body.lines if one.food and one.food.role == "flour")
+    rest = (one.food for line in column.lines if line is not sodas[0] for one in line.resolved.named)
+    if flour and (sodas[0].grams or 0) > MUCH_SODA * flour and all(food in bland for food in rest):
+        fault = "has baking soda but nothing sour for it to work with, so it may taste soapy"
+        remedy = "Use baking powder in its place, 1½ teaspoons to each cup (125 g) of flour."
+        yield LooseEnd("soda", "Use baking powder for the soda", fault, remedy, sodas[0].text, sodas[0])
 
 
 def _without_unit(column: Column) -> Iterator[LooseEnd]:
@@ -142,13 +175,24 @@ def _other_recipes(column: Column) -> Iterator[LooseEnd]:
 
 def _pointers(column: Column) -> Iterator[LooseEnd]:
     """A recipe that someone typed or scanned has no page to send them to."""
-    texts = (
-        *(one.text for one in column.sentences),
-        *(one.text for one in column.lines if _ON_METHOD.search(one.text)),
-    )
-    for text in texts if column.stored.kind == "web" else ():
+    if column.stored.kind != "web":
+        return
+    if text := _nothing_below(column):
+        yield LooseEnd("below", "", "points to a recipe below that is not given here", "Look on its own page.", text)
+    for text in (*(one.text for one in column.sentences), *filter(_ON_METHOD.search, column.recipe.ingredients)):
         if _NOTES.search(text.lower()) and not _HAS_NOTES.search(column.method):
             fault = "sends you to notes that are not given here"
             yield LooseEnd("notes", "", fault, "Read them on its own page before you start.", text)
         elif _VIDEO.search(text.lower()) and "visual" not in text.lower():
             yield LooseEnd("video", "", "refers to its video", "Look for that on its own page.", text)
+
+
+def _nothing_below(column: Column) -> str:
+    """A line that says "recipe below" with nothing measured after it, or the last step of a list with no parts."""
+    if not _BELOW.search(column.wording) or any(step.heading for step in column.analysis.steps):
+        return ""
+    measured = max((one.index for one in column.lines if one.ingredient.quantity is not None), default=0)
+    told = [*made_elsewhere(column)]
+    texts = [one.text for one in column.lines if one.index >= measured and one not in told]
+    texts += [one.text for one in column.sentences[-1:] if not column.recipe.sections and not told]
+    return next(filter(_BELOW.search, texts), "")

@@ -10,6 +10,7 @@ from kitchen.analysis.lines import Line
 from kitchen.comparison.columns import Column
 from kitchen.comparison.families import Lever
 from kitchen.comparison.food_sets import food_set
+from kitchen.comparison.loose_ends import versions_of
 from kitchen.comparison.timing import sentence_at
 from kitchen.comparison.weighing import is_sure
 from kitchen.food.lookup import foods_in
@@ -127,7 +128,9 @@ def backbone_of(column: Column) -> tuple[Share, ...]:
     """Empty when it cannot be weighed."""
     lines = [line for line in column.body.lines if line.food in column.family.backbone and not line.optional]
     lines = [line for line in lines if line.ingredient.quantity is not None or len(lines) == 1]
-    if not column.body.settled or any(not is_sure(line, column) or _is_split(line, column) for line in lines):
+    if versions_of(column) or not column.body.settled:
+        return ()
+    if any(not is_sure(line, column) or _is_split(line, column) for line in lines):
         return ()
     if _is_open([Share(line, float(line.grams or 0)) for line in lines]):
         return ()
@@ -254,6 +257,7 @@ def _left_out(lever: Lever, column: Column, shares: Sequence[Share]) -> float:
     """The grams that do the lever's work uncounted: the fat of bacon, or the eggs in a batter."""
     roles = {share.line.food.role for share in shares if share.line.food}
     rival = DAIRY if roles & DAIRY else roles & {"cheese"}
+    dairy = all(one.line.food and one.line.food.role in DAIRY for one in backbone_of(column))
     total = 0.0
     for line in column.body.lines:
         food = line.food
@@ -266,6 +270,9 @@ def _left_out(lever: Lever, column: Column, shares: Sequence[Share]) -> float:
             total += float(line.grams or 0) * (food.role in rival or dry or dark or wet)
         elif lever.nutrient == "sugar" and food.is_a("sweetener"):
             return inf
+        elif dairy:
+            # Nothing but a little fat or sugar sets one ice cream apart from another, so it counts double.
+            total += 2 * float(line.grams or 0) * (_part(lever, line) or 0)
         elif food.role not in BESIDE_THE_MIXTURE or (food.role == "chocolate" and _is_melted(line, column)):
             total += float(line.grams or 0) * (_part(lever, line) or 0)
     return total

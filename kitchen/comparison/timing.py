@@ -16,12 +16,10 @@ MOST_OF_IT = 0.75
 """A step with this share of all the time is named alone."""
 LONG, A_DAY = 1800, 86400
 """In seconds. A time with no known verb counts from the first; from the second it is likely to be about keeping."""
-MOST_LISTED = 3
 SENTENCE_END = re.compile(r"(?<=[.!?])(?<!approx\.)(?<!\bmin\.)(?<!tbsp\.)(?<!tsp\.)(?<!\boz\.)\s+(?=[^a-z\d])")
 _ON_CONDITION = re.compile(r"(?i)\bif\b")
 _AT_MOST = re.compile(r"(?i)\b(?:up to|no (?:more|longer) than|within|maximum|max|ahead|in advance|keeps?|stored?)\b")
 _AT_LEAST = re.compile(r"(?i)\b(?:at least|a minimum of) $")
-_LOOKING_BACK = re.compile(r"(?i)\bha(?:s|ve) (?:been )?\w{1,12} for\b")
 _ASIDE = re.compile(
     r"(?i)(?:^|\. )\(?(?:meanwhile|while|at the same time|in the meantime|I (?:like|prefer) to|check at"
     r"|for the \w{1,12} version|for (?:an? (?:\w{3,12}er|more)|(?:the )?best))\b"
@@ -33,14 +31,8 @@ _OR_ELSE = re.compile(r"(?i)\bor (?:\w{1,12} ){0,3}$")
 @dataclass(frozen=True, slots=True)
 class Overrun:
     minutes: int
-    alone: bool
-    """One step takes this long. Otherwise it is a wait and a cooking together."""
     quotes: tuple[str, ...]
-    overnight: bool = False
-    """The one step says "overnight", and no number."""
-    each: tuple[int, ...] = ()
-    """The minutes of the one step, or of the two."""
-    timers: tuple[Timer, ...] = ()
+    """The one step that takes this long, or a wait and a cooking that do together."""
 
 
 def overrun_of(analysis: Analysis) -> Overrun | None:
@@ -61,33 +53,7 @@ def overrun_of(analysis: Analysis) -> Overrun | None:
         return None
     told = single if alone else pair
     quotes = tuple(step.text[slice(*sentence_at(step.text, timer.place[0]))] for step, timer in told)
-    overnight = alone and not timers_in(single[0][1].text)
-    timers = tuple(timer for _, timer in told)
-    return Overrun(
-        most if alone else both, alone, quotes, overnight, tuple(one.seconds // 60 for one in timers), timers
-    )
-
-
-def waits_beyond(analysis: Analysis) -> tuple[int, ...]:
-    """The minutes of the waits that the steps mention, when they and the longest cooking exceed the stated time.
-
-    They may overlap or hang on a condition, so they are only to be listed. A step gives its longest, and no limit.
-    """
-    stated, waits, cooking = analysis.recipe.minutes, [], 0
-    for step in analysis.steps if stated else ():
-        here = [one.seconds for one in timers_in(step.text) if _is_a_minimum(step.text, one)]
-        for action in step.actions:
-            if not action.time or action.way > 1 or _is_a_limit(step.text, action.time):
-                continue
-            if "heat" in action_traits()[action.name]:
-                cooking = max(cooking, action.time.seconds)
-                here = [seconds for seconds in here if seconds != action.time.seconds]
-            elif "waiting" in action_traits()[action.name] and timers_in(action.time.text):
-                here.append(action.time.seconds)
-        if here and LONG <= max(here) <= A_DAY and not _LOOKING_BACK.search(step.text):
-            waits.append(max(here) // 60)
-    over = stated and sum(waits) + cooking // 60 > max(SLACK * stated, stated + LEAST_OVER)
-    return tuple(waits[:MOST_LISTED]) if over else ()
+    return Overrun(most if alone else both, quotes)
 
 
 def _timed(analysis: Analysis) -> Iterator[tuple[str, Step, Timer]]:

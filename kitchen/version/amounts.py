@@ -62,6 +62,19 @@ def _grams(lines: Sequence[Line]) -> float:
     return sum(float(one.grams or 0) for one in lines)
 
 
+def overruling(line: Line, base: Column) -> str:
+    """A sentence to follow a cut in the list, if a step has an amount of its own."""
+    stated = any(use.line == line.index and use.extent == "stated" for step in base.analysis.steps for use in step.uses)
+    return " Use the list’s amount in place of the one that a step gives." * stated
+
+
+def _word_for_all(*each: tuple[Column, Sequence[Line]]) -> str:
+    """Chuck and shin are both beef, and beef and lamb are both meat."""
+    words = {column.word_for(line) for column, lines in each for line in lines}
+    foods = [line.food for _, lines in each for line in lines if line.food]
+    return next((one.pop() for one in (words, {food.family for food in foods}) if len(one) == 1), foods[0].role)
+
+
 def _weighed(row: Tip, column: Column) -> _Weighed | None:
     """Only the part of the list that has the food weighed against, so a cake's sugar is not its berries'."""
     against = [one for one in column.lines if one.food in row.foods("per") and not one.optional and not one.garnish]
@@ -85,19 +98,19 @@ def _change(row: Tip, line: Line, own: _Weighed, lender: _Weighed) -> Change | N
     added: tuple[tuple[int, str], ...] = ()
     share, parts = ("half", 2) if factor > 0.4 else ("a third", 3) if factor > 0.28 else ("a quarter", 4)
     if factor < 1:
-        note = note_at(base, place, row.facts["add"].format(share=share), leads=True)
+        note = note_at(base, place, row.facts["add"].format(share=share) + overruling(line, base), leads=True)
     else:
         times = min((factor - 1) * _grams(own.lines) / _grams([line]), MOST_TIMES)
-        extra = Amount(amount.quantity * Fraction(times).limit_denominator(2), amount.unit)
+        extra = Amount(amount.quantity * Fraction(max(1, int(2 * times)), 2), amount.unit)
         if not (in_unit(extra, "ml") or in_unit(extra, "g")):
             return None
         written = write_amount(round_amount(extra, "metric" if amount.unit in METRIC else "us"))
         added = ((place_in_list(base, line), f"{written} extra {food}"),)
         last = serving_note(base, row.facts["add"].format(food=food)) if "add" in row.facts else None
-        note = last or note_at(base, place, f"Use the extra {food} along with the rest of it.")
+        note = last or note_at(base, place, f"Add the extra {food} at the same time as the rest.")
     how = "much less" if factor < 1 else "a good deal more"
-    against = base.word_for(own.against[0])
-    what = row.facts.get("name", food)
+    against = _word_for_all((base, own.against), (lender.column, lender.against))
+    what = row.facts.get("name") or _word_for_all((base, own.lines), (lender.column, lender.lines))
     return Change(
         f"amount-{row.name.replace(' ', '-')}",
         "borrowing",

@@ -15,6 +15,7 @@ from kitchen.comparison.phrases import listed
 from kitchen.draft import Evidence
 from kitchen.recipe import Recipe
 from kitchen.table import Table
+from kitchen.version.amounts import overruling
 from kitchen.version.changes import Change
 from kitchen.version.placing import cut_down, first_step, note_at, place_in_list, sentence_adding
 
@@ -79,7 +80,7 @@ def _tied_up(end: LooseEnd, line: Line, base: Column, columns: Sequence[Column])
     lead = first_step(f"{said} {end.remedy}")
     change = Change(f"mend-{end.name}", "borrowing", end.title, said, evidence, first_step=lead)
     if end.name == "salt":
-        lead = first_step("The salt is cut to half on the list. Use that in place of any amount that a step gives.")
+        lead = first_step(f"The salt is cut to half on the list.{overruling(line, base)}")
         return replace(change, lines=cut_down(line, Fraction(1, 2)), first_step=lead)
     if end.name == "recipe" and end.likely:
         text = f"In place of the seasoning, and of any amount that is given for it, use the {end.likely}."

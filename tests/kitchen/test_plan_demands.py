@@ -11,6 +11,7 @@ from kitchen.comparison.demands import demands_of
 from kitchen.comparison.families import families
 from kitchen.comparison.side_by_side import compare
 from kitchen.comparison.tips import tips
+from kitchen.comparison.waits import waits_of
 from kitchen.plan import Plan, Prompt, Slot
 from kitchen.portions import Portion
 from kitchen.table import Table
@@ -38,7 +39,7 @@ def column(recipe, *more_steps):
     ],
 )
 def test_only_a_wait_that_the_recipe_insists_on_counts(step, waits):
-    assert [(one.kind, one.time.seconds / 3600) for one in demands_of(column(FUDGY, step)).waits] == waits
+    assert [(one.kind, one.seconds / 3600) for one in waits_of(column(FUDGY, step)) if one.seconds] == waits
 
 
 @pytest.mark.parametrize(

@@ -2,9 +2,7 @@
 
 import pytest
 
-from kitchen.analysis import analyse
 from kitchen.comparison.side_by_side import compare
-from kitchen.comparison.timing import waits_beyond
 from kitchen.table import Table
 from tests.kitchen.cookbook import stored
 
@@ -43,18 +41,3 @@ def test_grams_are_given_only_where_two_recipes_measure_a_main_food():
     found = rows(["600 g beef", "40 g butter", "20 g garlic"], ["800 g beef", "10 g garlic"])
     assert [cell.grams for cell in found["beef"]] == [150, 200]
     assert not any(cell.grams for name in ("butter", "garlic") for cell in found[name])
-
-
-@pytest.mark.parametrize(
-    ("steps", "waits"),
-    [
-        (
-            ["Let the dough rise for 1 hour.", "Shape it and let it rise for 45 minutes.", "Bake for 20 minutes."],
-            (60, 45),
-        ),
-        (["Store the dough in the fridge for at least 6 hours.", "Bake for 20 minutes."], (360,)),
-        (["Let the dough rise for 1 hour.", "Bake for 20 minutes.", "Refrigerate for up to 8 hours."], ()),
-    ],
-)
-def test_waits_are_listed_when_the_stated_time_cannot_hold_them(steps, waits):
-    assert waits_beyond(analyse(stored("buns", ["500 g flour", "7 g yeast"], steps, total_minutes=90).recipe)) == waits

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 
-from assistant.plan.drafting.cautioning import all_waits, waits_of
 from assistant.plan.drafting.evidence import Said, joined, point_of
 from assistant.plan.drafting.mainstays import kind_of, main_lines
 from assistant.plan.drafting.naming import diet_of, sure_name, title_of
@@ -34,7 +33,7 @@ def write_character(column: Column, comparison: Comparison, table: Table) -> Poi
         said = [(f"{capital(one.text)}.", one.evidence) for one in [portrait.style] if one]
         said += [*account_of(column, portrait)]
         said = said or [*_bulk(column)]
-        said += [*_absences(column, comparison), *equipment_of(column, comparison), *_waits(column, portrait.doings)]
+        said += [*_absences(column, comparison), *equipment_of(column, comparison)]
     if lacks_amounts(column):
         said.append(("It gives no amounts for most of its list.", ()))
     if column.stops_short or not column.english:
@@ -109,10 +108,3 @@ def equipment_of(column: Column, comparison: Comparison) -> Iterator[Said]:
     for lead, tools in (("It calls for", firm), ("Its steps mention", also_mentioned(column, comparison.columns))):
         if new := {tool.name: quote for tool, quote in tools if not any(word in title for word in tool.words)}:
             yield f"{lead} {listed(new)}.", tuple(Evidence(column.id, quote) for quote in new.values())
-
-
-def _waits(column: Column, doings: Sequence[Feature]) -> Iterator[Said]:
-    waits = waits_of(column)
-    if not {one.quote for one in evidence_of(doings)}.issuperset(wait.quote for wait in waits):
-        told = f"Allow for {all_waits(waits)}."
-        yield told, tuple(Evidence(column.id, wait.quote) for wait in waits)

@@ -45,7 +45,10 @@ def faults(base: Column, table: Table) -> Iterator[Weighed]:
     for end in loose_ends(base):
         if end.outlives(going):
             said = f"{base.called} {end.fault}. {end.remedy}"
-            yield 9 if end.line else POINTER_WORTH, point_of(said, [Evidence(base.id, end.quote)])
+            yield (
+                9 if end.line or end.name == "versions" else POINTER_WORTH,
+                point_of(said, [Evidence(base.id, end.quote)]),
+            )
 
 
 def _disagreements(column: Column) -> Iterator[tuple[str, list[str]]]:
