@@ -94,7 +94,7 @@ def _is_summed_up(step: int, waits: Sequence[Wait], column: Column) -> bool:
     own = [(one.kind, one.seconds) for one in waits if one.step == step]
     if not {(one.kind, one.seconds) for one in waits if one.step > step}.issuperset(own):
         return False
-    return len(own) > 1 or own[0][1] >= NIGHT or all(at > step for at, _ in column.first_used.values())
+    return len(own) > 1 or own[0][1] >= NIGHT or step < min(column.first_used.values(), default=(0, 0))[0]
 
 
 def _waits_in(sentence: Sentence, column: Column) -> Iterator[Wait]:

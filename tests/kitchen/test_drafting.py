@@ -92,7 +92,7 @@ def test_no_recipe_is_said_to_do_without_what_another_does(monkeypatch):
 
 def test_a_wait_that_the_stated_time_leaves_out_is_pointed_out():
     draft = write_draft("cookies", [changed(SWEET, total_minutes=20), PLAIN], Table())
-    assert "Larder (A) says 20 minutes, but its steps call for chilling for 1 hour." in " ".join(
+    assert "Larder (A) says 20 minutes, but its steps include chilling for 1 hour." in " ".join(
         p.text for p in draft.advice
     )
     assert "20 minutes" not in draft.verdict.text

@@ -67,7 +67,9 @@ def test_a_card_says_whose_time_it_is_and_what_the_steps_add(show):
         "Says 25 min",
         "Says 20 min to prepare and 40 min to cook",
     ]
-    assert texts(show((slow, parts)), ".more-time") == ["Its steps mention chilling for 3 hours."]
+    assert texts(show((slow, parts)), ".more-time") == [
+        f"Its steps mention chilling for {one}." for one in ("3 hours", "1 hour")
+    ]
 
 
 def test_servings_that_are_whole_batches_are_not_shown_as_servings(show):

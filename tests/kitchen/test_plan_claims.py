@@ -41,7 +41,7 @@ def test_a_pick_in_another_language_is_still_warned_of_its_time():
     steps = ["Das Fleisch im Rotwein 5 Stunden marinieren.", "Alles 40 Minuten schmoren.", "Heiß servieren."]
     recipes = [stored("topf", lines, steps, title="Gulasch", total_minutes=60, language="de")]
     draft = write_draft("goulash", recipes, Table())
-    assert "says 1 hour, but one of its steps says 5 hours" in draft.advice[0].text
+    assert "says 1 hour, but one step alone is longer: “Das Fleisch im Rotwein 5 Stunden" in draft.advice[0].text
     assert not check(draft, recipes, Table())
 
 

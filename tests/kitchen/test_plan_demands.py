@@ -156,10 +156,11 @@ def test_a_number_that_was_asked_for_is_kept_to_and_a_household_s_is_explained()
 
 def test_the_ratios_of_a_cross_between_two_bakes_make_no_point():
     def told(title):
-        rich = changed(SWEET, title=title)
+        lines = tuple(line.replace("100 g sugar", "250 g sugar") for line in PLAIN.recipe.ingredients)
+        rich = replace(changed(PLAIN, title=title, ingredients=lines, site="Range"), id="rich")
         return any("of sugar" in point.text for point in write_draft("cookies", [PLAIN, rich], Table()).advice)
 
-    assert told("Walnut Cookies") and not told("Brownie Cookies")
+    assert told("Butter Cookies") and not told("Brownie Cookies")
 
 
 def test_burgers_are_counted_by_the_head_and_meatballs_are_not():

@@ -7,6 +7,7 @@ import pytest
 
 from assistant.plan.critic import check
 from assistant.plan.drafting import write_draft
+from kitchen.comparison.cards import card_of
 from kitchen.table import Table
 from tests.kitchen.cookbook import changed, stored
 from tests.kitchen.test_drafting import starter_recipes
@@ -104,9 +105,9 @@ def test_a_soak_that_is_one_of_two_ways_is_no_wait():
     def told(first):
         steps = [first, "To soak, leave the cashews in water and soak for 4 hours.", "Blend them with the stock."]
         sauce = stored("sauce", ["150 g cashews", "300 ml vegetable stock"], steps, title="Cashew sauce")
-        return write_draft("sauce", [sauce], Table()).characters[0].text
+        return card_of(sauce).more_time
 
-    assert "4 hours of soaking" in told("Rinse the cashews.") and "soaking" not in told("Boil or soak the cashews.")
+    assert "soaking for 4 hours" in told("Rinse the cashews.") and "soaking" not in told("Boil or soak the cashews.")
 
 
 def test_soups_of_different_foods_are_called_different_dishes():

@@ -73,7 +73,7 @@ def test_a_figure_that_only_one_recipe_has_is_not_charted():
 
 def test_one_wait_is_not_given_as_the_whole_of_several():
     twice = changed(SWEET, total_minutes=20, directions=(*SWEET.recipe.directions, "Chill the cookies for 2 hours."))
-    assert "call for 1 hour of chilling and another 2 hours of chilling" in said("cookies", twice, PLAIN)
+    assert "include chilling for 1 hour and chilling for 2 hours" in said("cookies", twice, PLAIN)
 
 
 def test_nothing_is_advised_about_recipes_that_the_table_cannot_eat():

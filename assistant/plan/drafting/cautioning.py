@@ -31,6 +31,6 @@ def time_points(base: Column) -> Iterator[Weighed]:
     if late and total >= HOUR:
         start = "early" if total < HALF_A_DAY else "in the morning" if total < NIGHT else "the day before"
         night = total >= HALF_A_DAY or any(word in wait.length for wait in waits for word in ("preferably", "ideally"))
-        calls = f"{says} its steps call" if stated else f"{base.called} calls"
-        said = f"Start {start}{', or the day before' * (night and total < NIGHT)}. {calls} for {told(waits)}."
+        steps = f"{says} its steps" if stated else f"The steps of {base.called}"
+        said = f"Start {start}{', or the day before' * (night and total < NIGHT)}. {steps} include {told(waits)}."
         yield 9.5, point_of(said, [Evidence(base.id, wait.quote) for wait in waits])

@@ -20,6 +20,8 @@ LEAST_TOPIC = 7
 """The weight from which a difference of method decides a dish."""
 LEAST_GAP = 1.35
 """Cups and eggs are weighed roughly, so a smaller difference between two figures may be none."""
+ALIKE = 1.2
+"""Any other ratio must differ by less than this."""
 WIDE_GAP = 1.8
 """Within the usual range, only figures this far apart tell."""
 NEARLY = 1.1
@@ -86,7 +88,7 @@ def _is_all_that_differs(ratio: Ratio, comparison: Comparison, table: Table) -> 
     for other in comparison.ratios:
         values = [one.value for one in other.figures]
         shared = any(food in other.lever.foods for food in counted) or other.lever.per_serving
-        if not shared and (len(values) < len(columns) or max(values) >= LEAST_GAP * min(values)):
+        if not shared and (len(values) < len(columns) or max(values) >= ALIKE * min(values)):
             return False
     ways = ({own.trait.does if (own := one.of(column)) else "" for column in columns} for one in rivals_of(comparison))
     if any(len(one) > 1 for one in ways) or len({_bulk(one) for one in ratio.figures}) > 1:
