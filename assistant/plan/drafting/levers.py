@@ -87,8 +87,10 @@ def _is_all_that_differs(ratio: Ratio, comparison: Comparison, table: Table) -> 
     counted = {share.line.food for figure in ratio.figures for share in figure.shares}
     for other in comparison.ratios:
         values = [one.value for one in other.figures]
-        shared = any(food in other.lever.foods for food in counted) or other.lever.per_serving
-        if not shared and (len(values) < len(columns) or max(values) >= ALIKE * min(values)):
+        # More egg is also more "liquid and egg".
+        holds_it = not other.lever.nutrient and all(food in other.lever.foods for food in counted)
+        judged = not (other is ratio or holds_it or other.lever.per_serving)
+        if judged and (len(values) < len(columns) or max(values) >= ALIKE * min(values)):
             return False
     ways = ({own.trait.does if (own := one.of(column)) else "" for column in columns} for one in rivals_of(comparison))
     if any(len(one) > 1 for one in ways) or len({_bulk(one) for one in ratio.figures}) > 1:
