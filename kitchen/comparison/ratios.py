@@ -322,6 +322,10 @@ def _shares(lever: Lever, column: Column) -> tuple[Share, ...]:
         ):
             return ()
         shares.append(Share(line, grams * part))
+    # Butter with no amount is for the tin only if some other fat has an amount.
+    fats = [one for one in column.body.lines if one.food in lever.foods and one.food and one.food.role == "fat"]
+    if fats and all(one.ingredient.quantity is None for one in fats):
+        return ()
     return tuple(sorted((share for share in shares if share.grams), key=lambda share: -share.grams))
 
 

@@ -27,6 +27,7 @@ _CHOICE = re.compile(
 _HEDGED = re.compile(r"\b(?:if|optional\w*|for a more|firmer|before (?:stor|freez)\w+)\b")
 _LOOKING_BACK = re.compile(r"\b(?:once|when|while|has|have|been)\b[^,;]{0,40}$")
 _OVERNIGHT = re.compile(r"\bover.?night\b")
+_HOURS = re.compile(r"\b(?:several|a few) hours\b")
 _UNTIMED = re.compile(
     r"\bcool\b[^,;]{0,40}?(?P<oven>\bin(?:side)? the (?:[\w-]{1,12} ){0,2}oven\b)"
     r"|\b(?:cool|chill) (?:down )?(?:(?P<fully>completely|fully)\b|(?P<room>to room temp))"
@@ -38,6 +39,7 @@ _UNTIMED_WORDS = {
     "room": "to room temperature",
     "doubled": "until doubled",
 }
+_SLOW = ("in the oven", "until doubled")
 _ROUGHLY = re.compile(r"\b(?:at least|a minimum of|about|around|approximately) $")
 _OTHER_END = re.compile(
     r"(?!.{0,60}\b(?:then|before|every)\b)[^;]{0,30}?\b(?:or|to|preferably|ideally|about)\b[^;]{0,22}"
@@ -68,9 +70,9 @@ def waits_of(column: Column) -> tuple[Wait, ...]:
     longest = {(one.step, one.kind): one for one in sorted(found, key=lambda one: one.seconds)}
     waits = [one for one in dict.fromkeys(found) if one in longest.values()]
     waits = [one for one in waits if not _is_summed_up(one.step, waits, column)]
-    # A wait with no time adds nothing to another of its kind, unless it is in the oven.
+    # Cooling with no time adds nothing to another cooling, unless it is in the oven.
     best = {one.kind: one for one in sorted(waits, key=lambda one: one.seconds)}
-    return tuple(one for one in waits if one.seconds or "oven" in one.length or best[one.kind] is one)
+    return tuple(one for one in waits if one.seconds or one.length in _SLOW or best[one.kind] is one)
 
 
 def speaks_of_a_wait(sentence: str) -> bool:
@@ -136,8 +138,9 @@ def _kind(before: str, column: Column, since: int = 0) -> str:
 def _lengths(text: str) -> list[tuple[int, int, int]]:
     """Where each starts and ends, and its least seconds. "4 hours, or up to overnight" is one."""
     nights = (Timer(NIGHT, place=one.span()) for one in _OVERNIGHT.finditer(text))
+    hours = (Timer(2 * 3600, place=one.span()) for one in _HOURS.finditer(text))
     found: list[tuple[int, int, int]] = []
-    for timer in sorted((*timers_in(text), *nights), key=lambda one: one.place):
+    for timer in sorted((*timers_in(text), *nights, *hours), key=lambda one: one.place):
         (start, end), seconds = timer.place, timer.seconds
         if found and _OTHER_END.fullmatch(text[found[-1][1] : start]):
             start, _, other = found.pop()

@@ -72,7 +72,9 @@ def _word_for_all(*each: tuple[Column, Sequence[Line]]) -> str:
     """Chuck and shin are both beef, and beef and lamb are both meat."""
     words = {column.word_for(line) for column, lines in each for line in lines}
     foods = [line.food for _, lines in each for line in lines if line.food]
-    return next((one.pop() for one in (words, {food.family for food in foods}) if len(one) == 1), foods[0].role)
+    plural = "s" * any(word.endswith(f"{foods[0].family}s") for word in words)
+    families = {food.family + plural for food in foods}
+    return next((one.pop() for one in (words, families) if len(one) == 1), foods[0].role)
 
 
 def _weighed(row: Tip, column: Column) -> _Weighed | None:

@@ -9,6 +9,7 @@ from kitchen.comparison.cards import card_of
 from kitchen.comparison.loose_ends import loose_ends
 from kitchen.comparison.side_by_side import compare
 from kitchen.table import Table
+from kitchen.version.amounts import amounts_for
 from tests.kitchen.cookbook import FUDGY, PLAIN, changed, stored
 from tests.kitchen.test_comparison import figures
 
@@ -75,3 +76,14 @@ CAKE = ["200 g flour", "150 g sugar", "100 g butter", "2 eggs", "100 ml milk", "
 def test_a_hole_is_named_only_where_it_is_sure(lines, holes):
     cake = stored("cake", lines, ["Mix everything.", "Bake at 180°C for 30 minutes."], title="Cake")
     assert [one.name for one in loose_ends(compare([cake], Table(), "cake").columns[0])] == holes
+
+
+def test_a_borrowed_amount_is_told_in_words_that_are_true_of_both_recipes():
+    def stew(name, cut, grams):
+        lines = [f"1 kg beef {cut}", f"{grams} g mushrooms", "500 ml red wine"]
+        steps = ["Brown the beef.", "Add the wine and the mushrooms, and simmer for 2 hours."]
+        return stored(name, lines, steps, title="Beef Bourguignon")
+
+    base, other = compare([stew("a", "chuck", 100), stew("b", "shin", 300)], Table(), "beef bourguignon").columns
+    ((_, change),) = amounts_for(base, [base, other], set())
+    assert change.why.startswith("For its weight of beef, ")

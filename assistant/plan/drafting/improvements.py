@@ -40,7 +40,8 @@ def faults(base: Column, table: Table) -> Iterator[Weighed]:
     """Where its list and its steps disagree is one point, and each loose end is another."""
     if found := list(_disagreements(base)):
         evidence = [Evidence(base.id, quote) for _, quotes in found for quote in quotes]
-        yield 10, point_of(" ".join(said for said, _ in found), evidence)
+        worth = WORTHS[2] if len(found) == 1 and _lacks_a_herb(base) else 10
+        yield worth, point_of(" ".join(said for said, _ in found), evidence)
     going = swaps_for(base, table).changed
     for end in loose_ends(base):
         if end.outlives(going):
@@ -49,6 +50,11 @@ def faults(base: Column, table: Table) -> Iterator[Weighed]:
                 9 if end.line or end.name == "versions" else POINTER_WORTH,
                 point_of(said, [Evidence(base.id, end.quote)]),
             )
+
+
+def _lacks_a_herb(column: Column) -> bool:
+    """That is all that its list leaves out, which is no sign of a careless list."""
+    return [one.food.role for one in (*unlisted_foods(column), *also_unfound(column))] == ["herb"]
 
 
 def _disagreements(column: Column) -> Iterator[tuple[str, list[str]]]:
@@ -65,5 +71,5 @@ def _disagreements(column: Column) -> Iterator[tuple[str, list[str]]]:
         said += ", which its list leaves out."
         more = also_unfound(column)
         said += f" They also mention {listed(one.words.lower() for one in more)}." * bool(more)
-        said += " More may be missing, so read them through before you shop."
+        said += " More may be missing, so read them through before you shop." * (not _lacks_a_herb(column))
         yield said, [column.recipe.directions[one.step] for one in (*unlisted, *more)]
