@@ -19,7 +19,7 @@ SMALL, USUAL = 1, 2
 _PLACES = ("add", "before", "first")
 _FACTS = {*_PLACES, "says", "unless", "never", "titled", "also", "at", "earlier", "later"}
 _FACTS |= {"needs", "about", "which", "ends", "why", "ample", "excess", "less"}
-_FACTS |= {"does", "premise", "then", "cites", "hedged"}
+_FACTS |= {"does", "premise", "then", "cites", "hedged", "against", "rewords", "surplus"}
 _FOODS = {"meat", "seafood", "cheese", "egg", "vegetable", "aromatic", "fruit", "nut", "herb", "milk", "cream"}
 """The roles of foods that a tip may name only if the recipe has them."""
 _PREPARED = frozenset({"cooked", "canned", "smoked", "dried"})
@@ -78,6 +78,12 @@ class Lent:
     line: Line | None
     """The line that it needs."""
 
+    def contrary(self, base: Column) -> str:
+        """The base's words, from the tip's step on, that say the opposite."""
+        later = (one for one in base.sentences if one.step >= self.places[0].step and "against" in self.tip.facts)
+        found = ((one, bounded(self.tip.facts["against"]).search(one.lower)) for one in later)
+        return next((one.text[slice(*words.span())] for one, words in found if words), "")
+
     def own_words(self, base: Column) -> str:
         """What in the base calls for the tip: the food that it prepares, or the sentence that it matched."""
         if "cites" in self.tip.facts:
@@ -110,22 +116,25 @@ def tips() -> tuple[Tip, ...]:
     return found
 
 
+@cache
+def _for_kinds(kinds: frozenset[str]) -> tuple[Tip, ...]:
+    return tuple(tip for tip in tips() if not tip.kinds or tip.kinds & kinds)
+
+
 @lru_cache(maxsize=8)
 def tips_for(base: Column, columns: tuple[Column, ...]) -> list[Lent]:
     """Each has a sure place in the base. Those that another recipe gives come first."""
-    found = []
-    for tip in tips() if base.english and not base.stops_short else ():
-        if not (kinds := (tip.kinds or base.family.kinds) & base.family.kinds) or not tip.allows(
-            "titled", base.recipe.title.lower()
-        ):
+    found, title = [], base.recipe.title.lower()
+    for tip in _for_kinds(base.family.kinds) if base.english and not base.stops_short else ():
+        if not tip.allows("titled", title):
             continue
         line = _needed(tip.foods("needs"), base) if "needs" in tip.facts else None
         if ("needs" in tip.facts and not line) or not (places := _places(tip, base)):
             continue
-        if not _names_only_its_foods(tip, base) or not _has_plenty(tip, base):
+        if not _names_only_its_foods(tip, base) or not has_plenty(tip, base):
             continue
-        lenders = (one for one in columns if one is not base and one.english and kinds & one.family.kinds)
-        lenders = (one for one in lenders if one.family is base.family and not one.is_a_cross)
+        lenders = (one for one in columns if one is not base and one.english and one.family is base.family)
+        lenders = (one for one in lenders if not one.is_a_cross)
         # A quick sear is no witness for what comes before a long braise.
         lenders = (one for one in lenders if tip.allows("later", one.method))
         said = [(one, sentence) for one in lenders for sentence in _saying(tip, one)]
@@ -146,7 +155,7 @@ def _names_only_its_foods(tip: Tip, base: Column) -> bool:
     return True
 
 
-def _has_plenty(tip: Tip, base: Column) -> bool:
+def has_plenty(tip: Tip, base: Column) -> bool:
     """Its figure is past the middle of the usual range, or for `excess` far above that range."""
     if not (name := tip.facts.get("ample") or tip.facts.get("excess")):
         return True
@@ -166,9 +175,11 @@ def _needed(foods: FoodSet, base: Column) -> Line | None:
 
 
 def _places(tip: Tip, base: Column) -> tuple[Sentence, ...]:
-    if not tip.allows("also", base.wording) or tip.finds("unless", base.method) or tip.finds("never", base.wording):
+    at = bounded(tip.facts["at"]).search
+    places = [one for one in base.sentences if at(one.lower)] if tip.allows("also", base.wording) else []
+    if not places or tip.finds("unless", base.method) or tip.finds("never", base.wording):
         return ()
-    places = [one for one in base.sentences if tip.finds("at", one.lower) and _is_in_order(tip, base, one)]
+    places = [one for one in places if _is_in_order(tip, base, one)]
     which, ways = tip.facts.get("which", ""), choices_of(base)
     if which and not (which == "each" and ways):
         places = places[:1] if which == "first" else places[-1:]

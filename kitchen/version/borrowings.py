@@ -18,13 +18,11 @@ from kitchen.comparison.phrases import capital, filled
 from kitchen.comparison.ratios import backbone_of, weight_of
 from kitchen.comparison.side_by_side import Comparison
 from kitchen.comparison.timing import sentence_at
-from kitchen.comparison.tips import SMALL, USUAL, Lent, tips_for
+from kitchen.comparison.tips import SMALL, USUAL, Lent, bounded, tips_for
 from kitchen.comparison.traits import Loan
 from kitchen.draft import Evidence
 from kitchen.food.lookup import foods_in
-from kitchen.measures.amounts import Amount
-from kitchen.measures.conversion import round_amount
-from kitchen.measures.units import METRIC, in_unit, write_amount
+from kitchen.portions import size_for_household
 from kitchen.recipe import Recipe
 from kitchen.table import Table
 from kitchen.version.amounts import amounts_for
@@ -32,6 +30,7 @@ from kitchen.version.changes import Change, Note
 from kitchen.version.mends import mends_for
 from kitchen.version.placing import (
     SERVING,
+    amount_of,
     cut_down,
     first_step,
     named_at,
@@ -46,6 +45,7 @@ from kitchen.version.swaps import swaps_for
 from kitchen.version.touches import touches_for
 
 _MIXING = re.compile(r"(?i)\b(?:mix|stir|whisk|beat|blend|fold|combine|add|knead)\b")
+_FILLERS = frozenset({"the", "a", "it", "with", "little", "some", "of", "more", "fresh", "for", "do", "not"})
 MOST, MOST_ON_A_STEP = 3, 2
 WEIGHTY = 7
 """The weight of a topic from which borrowing it changes the result."""
@@ -79,7 +79,7 @@ def offers_for(comparison: Comparison, base: Column, table: Table) -> tuple[tupl
     found = [*_loans(comparison, base, table, swapped), *touches_for(base, comparison.columns, table, swapped)]
     found += amounts_for(base, comparison.columns, swapped)
     found += [(USUAL, one) for one in short_cuts(base, table, swapped)]
-    found += [(one.tip.weight, _tip(one, base)) for one in _usable_tips(comparison, base, swapped)]
+    found += [(one.tip.weight, _tip(one, base)) for one in _usable_tips(comparison, base, table, swapped)]
     taken = [change for _, change in found]
     found += [(USUAL, one) for one in islice(_shared_seasonings(comparison, base, table, swapped, taken), 1)]
     kept: list[tuple[int, Change]] = []
@@ -105,7 +105,8 @@ def _loans(comparison: Comparison, base: Column, table: Table, swapped: set[int]
 
 def _overlap(one: Change, other: Change) -> bool:
     """They are one idea, or add the same food or two sharp ones, or would both overrule one step."""
-    if one.id.partition("-")[2] == other.id.partition("-")[2] or one.title == other.title or _same_why(one, other):
+    named_alike = one.id.partition("-")[2] == other.id.partition("-")[2] or _gist(one) == _gist(other)
+    if named_alike or one.why.partition(". ")[0] == other.why.partition(". ")[0]:
         return True
     foods = [{food.family for _, text in each.added for food in foods_in(text)} for each in (one, other)]
     sharp = all(each & {"lemon", "lime", "vinegar"} for each in foods)
@@ -123,23 +124,48 @@ def _cross(one: Change, other: Change) -> bool:
     return False
 
 
-def _same_why(one: Change, other: Change) -> bool:
-    return one.why.partition(". ")[0] == other.why.partition(". ")[0]
+def _gist(change: Change) -> list[str]:
+    """The first words of its title that say anything, as "chill dough" does for two tips on that."""
+    return [word for word in change.title.lower().split() if word not in _FILLERS][:2]
 
 
-def _usable_tips(comparison: Comparison, base: Column, swapped: set[int]) -> Iterator[Lent]:
+def _usable_tips(comparison: Comparison, base: Column, table: Table, swapped: set[int]) -> Iterator[Lent]:
     """A tip on chicken is no use once the chicken is swapped out, nor one on gluten without it."""
     going = [food for index in swapped if (food := base.analysis.lines[index].food)]
     for lent in tips_for(base, comparison.columns):
         tip = lent.tip
+        if "surplus" in tip.facts and _for_each(base, table) < float(tip.facts["surplus"]):
+            continue
         named = {food.family for food in foods_in(f"{tip.title}. {tip.facts[tip.place]}")} if going else set()
         if not any(food in tip.foods("about") or food in tip.foods("needs") or food.family in named for food in going):
             yield lent
 
 
+def _for_each(base: Column, table: Table) -> float:
+    """The servings or pieces that each person has, once a dish that can be cut down has been."""
+    made = base.analysis.made
+    if not table.servings or not made:
+        return 0
+    whole = base.family.kinds & {"sweet", "parts", "pulled pork"}
+    size = None if whole else size_for_household(base.recipe, table.servings)
+    return float(made.amount.quantity * (size.factor if size else 1) / table.servings)
+
+
+def _relisted(lent: Lent, base: Column) -> tuple[tuple[int, tuple[str, ...]], ...]:
+    """The line that a tip cuts down or rewords."""
+    facts = lent.tip.facts
+    if lent.line and "less" in facts:
+        return cut_down(lent.line, Fraction(facts["less"]))
+    old, _, new = facts.get("rewords", "").partition(" > ")
+    found = ((one, bounded(old).search(one.text.lower())) for one in base.lines if old)
+    return tuple((one.index, (one.text[: at.start()] + new + one.text[at.end() :],)) for one, at in found if at)[:1]
+
+
 def _tip(lent: Lent, base: Column) -> Change:
     tip, lender, food = lent.tip, lent.lender, base.word_for(lent.line) if lent.line else ""
     title, why, sentence = (text.replace("{food}", food) for text in (tip.title, tip.why, tip.facts[tip.place]))
+    if contrary := lent.contrary(base):
+        sentence += f" Follow this, and not the recipe’s “{contrary}”."
     notes = (note_at(base, one, sentence, tip.place == "before", adds=False) for one in lent.places)
     # Only the lender's own words are put down to it, since the reason and the figures are not its own.
     credit = f" {lender.called} says: “{lent.quote}”" if lender else ""
@@ -160,7 +186,7 @@ def _tip(lent: Lent, base: Column) -> Change:
         title,
         why + credit,
         tuple(evidence),
-        lines=cut_down(lent.line, Fraction(tip.facts["less"])) if lent.line and "less" in tip.facts else (),
+        lines=_relisted(lent, base),
         notes=tuple(notes),
         first_step=once,
         source_id=lender.id if lender else "",
@@ -251,16 +277,13 @@ def _borrowed(finding: Finding, base: Column, topic: str, swapped: set[int]) -> 
 
 def _line_for(line: Line, lender: Column, base: Column, most: float = inf) -> str:
     """The lender's amount for a dish of the base's size, up to the `most` grams for which its reason holds."""
-    theirs, ours, amount = weight_of(backbone_of(lender)), weight_of(backbone_of(base)), line.ingredient.amount
+    theirs, ours = weight_of(backbone_of(lender)), weight_of(backbone_of(base))
     if not (theirs and ours) and lender.servings and base.servings:
         theirs, ours = lender.servings, base.servings
-    if not (theirs and ours and amount and 1 / FARTHEST_SIZE <= ours / theirs <= FARTHEST_SIZE):
+    if not (theirs and ours and 1 / FARTHEST_SIZE <= ours / theirs <= FARTHEST_SIZE):
         return ""
-    factor = min(ours / theirs, most / line.grams) if line.grams else ours / theirs
-    scaled = Amount(amount.quantity * Fraction(factor).limit_denominator(20), amount.unit)
-    if not (in_unit(scaled, "ml") or in_unit(scaled, "g")):
-        return ""
-    return f"{write_amount(round_amount(scaled, 'metric' if amount.unit in METRIC else 'us'))} {lender.word_for(line)}"
+    amount = amount_of(line, min(ours / theirs, most / line.grams) if line.grams else ours / theirs)
+    return amount and f"{amount} {lender.word_for(line)}"
 
 
 def _placed(loan: Loan, base: Column, anchor: Line | None, sentence: str) -> Note | None:

@@ -5,7 +5,10 @@ from fractions import Fraction
 
 from kitchen.analysis.lines import Line
 from kitchen.comparison.columns import Column, Sentence
+from kitchen.measures.amounts import Amount
+from kitchen.measures.conversion import round_amount
 from kitchen.measures.scaling import scale_line
+from kitchen.measures.units import METRIC, in_unit, write_amount
 from kitchen.version.changes import APART, Note
 
 SERVING = re.compile(r"(?i)\b(?:serv(?:e|ing)|garnish|top with)\b")
@@ -14,7 +17,7 @@ _AFTERWORD = re.compile(
     r"|nutrition\w*|calories|subscribe|per serving|ahead|enjoy)\b"
 )
 _GOES_ON = re.compile(r"\b(?:bake|fry|cook|pour|shape|form|roll|chill|dust|grease|line|knead|peaks|separate)\b")
-_OVERRULES = re.compile(r"(?i)\bin place of\b|\binstead\b")
+_OVERRULES = re.compile(r"(?i)\bin place of\b|\binstead\b|\bfollow this\b")
 _AT_THE_END = re.compile(r"(?i)last of all|before (?:you drain|serving)|is done|off the heat at|leftover|what is left")
 _ASIDE = re.compile(r"(?i)option|topping|garnish|serv|extra|if you like")
 
@@ -57,6 +60,15 @@ def place_in_list(base: Column, beside: Line | None = None, step: int | None = N
 def cut_down(line: Line, share: Fraction) -> tuple[tuple[int, tuple[str, ...]], ...]:
     """The line with the amount to use, which is marked since it is not the author's."""
     return ((line.index, (f"{scale_line(line.text, share)} (cut down)",)),)
+
+
+def amount_of(line: Line, factor: float) -> str:
+    """So many times the line's amount, rounded for a kitchen. It is empty unless that is a weight or a measure."""
+    amount = line.ingredient.amount
+    if not amount or not (in_unit(amount, "ml") or in_unit(amount, "g")):
+        return ""
+    scaled = Amount(amount.quantity * Fraction(factor).limit_denominator(20), amount.unit)
+    return write_amount(round_amount(scaled, "metric" if amount.unit in METRIC else "us"))
 
 
 def named_at(base: Column, anchor: Line) -> tuple[int, int] | None:
