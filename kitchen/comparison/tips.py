@@ -165,11 +165,10 @@ def has_plenty(tip: Tip, base: Column) -> bool:
 
 
 def _needed(foods: FoodSet, base: Column) -> Line | None:
-    """A line that is sure to go in, and is not bought cooked, canned or dried."""
+    """A line that is sure to go in, and is not a fresh food that is bought cooked, canned or dried."""
     for line in base.lines:
         if line.food and line.food in foods and not line.optional and not line.garnish:
-            dry = line.food.role in ("pulse", "pasta", "grain")
-            if dry or not any(one.forms & _PREPARED for one in line.food.lineage):
+            if line.food.role not in _FOODS or not any(one.forms & _PREPARED for one in line.food.lineage):
                 return line
     return None
 

@@ -17,7 +17,15 @@ from kitchen.draft import Evidence
 from kitchen.recipe import Recipe
 from kitchen.table import Table
 from kitchen.version.changes import Change, Note
-from kitchen.version.placing import amount_of, cut_down, first_step, note_at, place_in_list, sentence_adding, serving_note
+from kitchen.version.placing import (
+    amount_of,
+    cut_down,
+    first_step,
+    note_at,
+    place_in_list,
+    sentence_adding,
+    serving_note,
+)
 
 FARTHEST_RATE = 3
 """A lender with this many times more or less than the usual amount uses the food for something else."""

@@ -23,11 +23,11 @@ def listed(base, *others):
 
 
 def test_words_that_give_only_the_reason_are_evidence_and_no_credit():
-    lines = "2 cups flour; 2 cups sugar; 1 cup cocoa; 2 eggs; 1 tsp salt; 1 cup boiling water"
-    steps = "Mix the flour, sugar, cocoa, eggs and salt. / Stir the boiling water into the batter.{} / Bake it."
-    thin = recipe("Chocolate cake", lines, steps.format(" The batter will be thin."), "Range")
-    tip = changes(recipe("Chocolate cake", lines, steps.format("")), thin)[0]["tip-runny-batter"]
-    assert not tip.source_id and "Range" not in tip.why and tip.evidence[-1].quote == "The batter will be thin."
+    lines = "200 g rice; 2 l chicken stock; 300 g chicken thighs; 1 tsp salt"
+    steps = "Put the chicken, rice, salt and stock in a pot. / Simmer for 25 minutes.{}"
+    thick = recipe("Chicken soup", lines, steps.format(" The rice will swell."), "Range")
+    tip = changes(recipe("Chicken soup", lines, steps.format("")), thick)[0]["tip-rice-in-soup"]
+    assert not tip.source_id and "Range" not in tip.why and tip.evidence[-1].quote == "The rice will swell."
 
 
 @pytest.mark.parametrize(
@@ -101,4 +101,6 @@ def test_a_wait_that_is_plain_to_see_makes_no_point():
 
 def test_a_garnish_is_never_the_only_point():
     dal = recipe("Dal", "200 g split peas; 1 l water; 1 tsp salt", "Boil the peas in the water with the salt.")
-    assert "borrow-lime" in changes(dal)[0] and not write_draft("dal", [dal], Table()).advice
+    lines = "200 g split peas; 1 l water; 1 tsp salt; lime, to serve"
+    sharp = recipe("Dal", lines, "Boil the peas in the water with the salt. / Serve with the lime.", "Range")
+    assert "borrow-lime" in changes(dal, sharp)[0] and not write_draft("dal", [dal, sharp], Table()).advice

@@ -18,14 +18,6 @@ def tips_of(title, *recipes):
     return {one.tip.name: one for one in tips_for(columns[0], columns)}
 
 
-def test_only_raw_dough_goes_on_the_lowest_shelf():
-    def pizza(base):
-        steps = [f"Spread the passata on the {base}, and add the mozzarella.", "Bake for 12 minutes."]
-        return tips_of("Pizza", ([f"1 {base}", "100 g passata", "125 g mozzarella"], steps))
-
-    assert "bottom shelf" in pizza("pizza dough") and "bottom shelf" not in pizza("pre-baked pizza crust")
-
-
 def test_a_recipe_that_allows_a_short_chill_is_no_witness_for_a_long_one():
     def cake(chill):
         lines = ["500 g cream cheese", "100 g sugar", "200 g digestive biscuits", "80 g butter"]

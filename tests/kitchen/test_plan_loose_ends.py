@@ -47,10 +47,10 @@ def test_a_fault_of_the_pick_is_told_once_and_only_where_it_is_one(title, faulty
     assert words not in said(recipe(title, *sound))
 
 
-def test_a_finish_quotes_its_lender_and_claims_no_origin_without_one():
+def test_a_finish_quotes_its_lender_and_is_not_offered_without_one():
     lines = "500 g chicken thighs; 2 l chicken stock; 2 carrots; 1 tsp salt"
     steps = "Simmer the chicken, carrots and salt in the stock for 30 minutes. / Serve."
     soup = recipe("Chicken soup", lines, steps)
     sharp = recipe("Chicken soup", f"{lines}; 1 lemon", f"{steps[:-6]}Squeeze in the lemon.", "Range")
     assert changes(soup, sharp)[0]["borrow-lemon"].why.endswith("Range (B) says: “Squeeze in the lemon.”")
-    assert "Trivet" not in changes(soup)[0]["borrow-lemon"].why
+    assert "borrow-lemon" not in changes(soup)[0]

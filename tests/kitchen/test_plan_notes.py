@@ -45,13 +45,14 @@ def test_an_added_line_never_goes_under_an_optional_part():
     base = recipe("Risotto", RICE.format(70) + "; 200 g prawns", STIR)
     base = changed(base, sections=(Section("Risotto", 0), Section("Prawns (optional)", 6)))
     parts = dict(made(base, RICH).grouped_ingredients())
-    assert "1/2 cup dry white wine" in parts["Risotto"] and list(parts["Prawns (optional)"]) == ["200 g prawns"]
+    assert "100 ml white wine" in parts["Risotto"] and list(parts["Prawns (optional)"]) == ["200 g prawns"]
 
 
 def test_a_line_with_no_sure_part_gets_a_heading_of_its_own():
     base = recipe("Chili", "500 g minced beef; 400 g canned tomatoes; salt; 50 g cheddar", "Simmer it all. / Serve.")
     base = changed(base, sections=(Section("Chili", 0), Section("Toppings", 3)))
-    assert "lime wedges, to serve" in dict(made(base).grouped_ingredients())["Added to the recipe"]
+    sharp = recipe("Chili", "500 g minced beef; salt; lime, to serve", "Simmer it. / Serve with the lime.", "Range")
+    assert "lime wedges, to serve" in dict(made(base, sharp).grouped_ingredients())["Added to the recipe"]
 
 
 def test_a_scant_amount_is_raised_only_where_another_recipe_shows_the_usual_one():

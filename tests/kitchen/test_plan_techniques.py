@@ -84,7 +84,7 @@ CASES = {
     "salted-icing": (
         "Vanilla cupcakes",
         "150 g self-raising flour; 150 g sugar; 250 g unsalted butter; 3 eggs; 200 g icing sugar",
-        "Beat the flour, sugar, eggs and half the butter. / Bake for 18 minutes. "
+        "Beat the flour, sugar, eggs and half the butter. / Bake until a skewer is clean. "
         "/ For the buttercream, beat the other butter with the icing sugar.",
         "Add a little salt.",
     ),
@@ -108,11 +108,11 @@ def test_coffee_takes_the_place_of_the_water_on_the_list():
 
 
 def test_a_borrowed_amount_is_the_lenders_for_the_food_that_it_goes_with():
-    lines = "{} g minced beef; 1 tbsp chilli powder; 400 g canned tomatoes; 400 g kidney beans; 1 tsp salt"
-    steps = "Brown the beef. / Stir in the chilli powder{}. / Add the tomatoes, beans and salt, and simmer for 1 hour."
-    base = recipe("Chili", lines.format(1000), steps.format(""))
-    lender = recipe("Chili", lines.format(500) + "; 1 tsp smoked paprika", steps.format(" and paprika"), "Range")
-    assert [text for _, text in changes(base, lender)[0]["borrow-smoked-paprika"].added] == ["2 tsp smoked paprika"]
+    lines = "{} g stewing beef; 1 onion; 500 ml red wine; 1 tsp salt"
+    steps = "Brown the beef and onion{}. / Add the wine and salt, and simmer for 2 hours."
+    base = recipe("Beef stew", lines.format(1500), steps.format(""))
+    lender = recipe("Beef stew", lines.format(500) + "; 1 tbsp tomato paste", steps.format(" with the paste"), "Range")
+    assert [text for _, text in changes(base, lender)[0]["borrow-tomato-paste"].added] == ["3 tbsp tomato paste"]
 
 
 @pytest.mark.parametrize(("people", "offered"), [(2, True), (8, False), (None, False)])
