@@ -168,7 +168,8 @@ def _needed(foods: FoodSet, base: Column) -> Line | None:
     """A line that is sure to go in, and is not a fresh food that is bought cooked, canned or dried."""
     for line in base.lines:
         if line.food and line.food in foods and not line.optional and not line.garnish:
-            if line.food.role not in _FOODS or not any(one.forms & _PREPARED for one in line.food.lineage):
+            prepared = any(one.forms & _PREPARED for one in line.food.lineage)
+            if line.food.role not in _FOODS or not prepared:
                 return line
     return None
 
