@@ -156,6 +156,8 @@ def _is_another_word(term: Term, before: list[Term], after: list[Term], words: V
 
 def _is_set_aside(food: Food, before: list[Term], after: list[Term], words: Vocabulary) -> bool:
     """Tell whether the food is denied ("no eggs", "nut-free") or only compared with ("like breadcrumbs")."""
+    if food.role in DISHES and before and is_noted(before[0], words, "spoiled"):  # "Or you will have tough scones."
+        return True
     # A "breadcrumb-like texture" compares, but "nuts like almonds" do not.
     following = [one for one in after if one.kind != "like"][:1]
     if any(one.kind == "absent" or is_noted(one, words, "likening") for one in following):

@@ -13,7 +13,7 @@ from itertools import pairwise, takewhile
 
 from kitchen.analysis.lines import Line
 from kitchen.analysis.steps.cues import step_words
-from kitchen.food.base import NO_TAGS, Food, Tags
+from kitchen.food.base import NO_TAGS, Food, Tags, with_claim
 from kitchen.food.lessons import taught
 from kitchen.food.naming import food_of
 from kitchen.food.terms import Term, terms_of
@@ -72,6 +72,8 @@ def unlisted_foods(
                 if not (term.foods or term.words[0] in words.verbs) or is_chance(sentence, place, written, words):
                     continue
                 food = _added(sentence, place, words, held)
+                if food and place and sentence[place - 1].kind == "free":
+                    food = with_claim(food, sentence[place - 1].value)
                 if not food or not _matters(food) or _is_listed(food, echoes(term, written, words), listed, held):
                     continue
                 new = Unlisted(number, food, text[term.start : term.end], _optional(sentence, place, words))

@@ -102,7 +102,7 @@ def _spelled(terms: list[Term]) -> tuple[str, ...]:
 
 def implied(named: Named, term: Term) -> Named:
     """The thing with what a word such as "breaded" adds. Its heading is like `[implies gluten may eggs milk]`."""
-    contains, _, may_contain = term.value.partition(" may ")
+    contains, _, may_contain = term.value.partition("may ")
     return named.adding(frozenset(contains.split()), frozenset(may_contain.split()))
 
 

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from itertools import takewhile
 
 from kitchen.food.base import NO_TAGS, Food, Tags, in_forms
 from kitchen.food.completing import complete_names
@@ -72,11 +73,27 @@ def resolve(
     garnish = "garnish" in kinds or (any(phrase.aside for phrase in written) and is_labelled(written, words))
     phrases = arranged(written[:MOST_PHRASES], words)
     complete_names(phrases, words)
+    if "free" in kinds:
+        _share_claims(phrases, words)
     wanted = _gathered(phrases, words, spoon, forms)
     # A line that names no food, such as "4 fillets", still stands for one.
     if len(written) > MOST_PHRASES or (not wanted and any(map(str.isalpha, line))):
         wanted.append([Named(None, 0, len(line), unknown=(line,))])
     return Resolved(tuple(map(tuple, wanted)), optional, garnish, "divided" in kinds)
+
+
+def _share_claims(phrases: list[Phrase], words: Vocabulary) -> None:
+    """In "gluten-free digestives or rich tea, or other GF cookies/biscuits" the "other" shows that all are so."""
+    for place, phrase in enumerate(phrases):
+        if phrase.joint != "or" or words.notes["other"].isdisjoint(phrase.words[:2]):
+            continue
+        for claim in phrase.of_kind("free"):
+            earlier = [one for one in phrases[:place][::-1] if one.terms]
+            between = list(takewhile(lambda one: one.joint == "or" and not one.of_kind("free"), earlier))
+            opening = [term.value for one in earlier[len(between) :][:1] for term in one.of_kind("free")]
+            slashed = [one for one in phrases[place + 1 : place + 2] if one.joint == "slash" and one.terms]
+            for one in (*(between if claim.value in opening else ()), *slashed):
+                one.terms.insert(0, claim._replace(start=one.terms[0].start, end=one.terms[0].start))
 
 
 def _optional(phrases: list[Phrase], words: Vocabulary) -> bool:

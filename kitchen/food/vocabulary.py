@@ -16,8 +16,9 @@ SHORTEST_STEM = 3
 # These sections say something more of a word that may also stand in another.
 _STEP_NOTES = ("adding", "added", "comparing", "pointing", "article", "serving", "hedging", "thing")
 _LINE_NOTES = ("label", "section", "unchanged", "vague", "supposing", "more", "washing", "mixture", "replacing", "onto")
-_MENTION_NOTES = ("likening", "figurative", "doing", "eaten")
-_NOTES = (*_LINE_NOTES, *_STEP_NOTES, *_MENTION_NOTES)
+_CLAIM_NOTES = ("other",)
+_MENTION_NOTES = ("likening", "figurative", "doing", "eaten", "spoiled")
+_NOTES = (*_LINE_NOTES, *_CLAIM_NOTES, *_STEP_NOTES, *_MENTION_NOTES)
 
 
 class Meaning(NamedTuple):

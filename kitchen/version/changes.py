@@ -83,6 +83,8 @@ class Change:
     notes: tuple[Note, ...] = ()
     stand_in: str = ""
     """What a swap brings in. It is empty when a food is only left out."""
+    headings: tuple[Edit, ...] = ()
+    """Edits to the titles of the list's sections, each with its section's index for a step."""
     offered: bool = False
     """It only takes a choice that the line itself offers, so it is no advice."""
 
@@ -113,8 +115,8 @@ def with_changes(base: Column, changes: Sequence[Change]) -> Changed:
         steps += _with_notes(_edited(base, index, edits) if edits else text, notes, base)
     ends = [*(one.start for one in recipe.sections[1:]), len(starts)]
     kept = (
-        one
-        for one, end in zip(recipe.sections, ends, strict=False)
+        _retitled(one, [edit for change in changes for edit in change.headings if edit.step == place])
+        for place, (one, end) in enumerate(zip(recipe.sections, ends, strict=False))
         if any(replaced.get(index, True) for index in range(one.start, min(end, len(starts))))
     )
     titles = {starts[one.start]: one.title for one in kept}
@@ -129,6 +131,10 @@ def with_changes(base: Column, changes: Sequence[Change]) -> Changed:
         frozenset(place for place, text in enumerate(lines) if text not in recipe.ingredients),
         frozenset(place for place, text in enumerate(steps) if text not in recipe.directions),
     )
+
+
+def _retitled(section: Section, edits: Sequence[Edit]) -> Section:
+    return replace(section, title=rewrite(section.title, [(one.span, one.text or "") for one in edits]))
 
 
 def _with_notes(text: str, notes: Sequence[Note], base: Column) -> list[str]:

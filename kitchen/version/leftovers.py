@@ -80,7 +80,10 @@ def _answers(term: Term, foods: list[Food]) -> bool:
         food.is_a(named.key)
         or named.is_a(food.key)
         or food.is_a(named.key.removeprefix("cooked "))
-        or (named.role == food.role in LOOSELY_NAMED and (named.family == food.family or named.key.endswith("meat")))
+        or (
+            named.role == food.role in LOOSELY_NAMED
+            and (named.family == food.family or named.key.endswith(("meat", "patty")))
+        )
         for named in term.foods
         for food in foods
     )

@@ -16,15 +16,18 @@ from kitchen.food.terms import Term
 from kitchen.ingredients import parse_ingredient
 from kitchen.measures.scaling import scale_line
 from kitchen.version.changes import Edit
+from kitchen.version.cues import after, meatless
+from kitchen.version.swap_table import is_measured
 from kitchen.words import stems
 
 _MELT = re.compile(r"\b([Mm]elt(?:ed)?) (?:[\w/½]+ ){0,4}$")
 _RENDERED = re.compile(r"(?i)\b(?:(?:bacon|pancetta|sausage|rendered) (?:fat|grease|drippings)|drippings)\b")
-_DONENESS = re.compile(
-    r"(?i)(?:browned and )?(?:no longer pink|no pink remains|(?:fully |completely )?cooked through)"
-    r"(?: and (?:browned|cooked through))?"
-)
-_OF_RAW_MEAT = re.compile(r"(?i)\b(?:(?:ground|minced|lean|raw) ){1,3}$")
+_OF_RAW_MEAT = re.compile(r"(?i)\b(?:(?:ground|minced|lean|raw|boneless|skinless),? ){1,3}$")
+_OF_CUT_MEAT = re.compile(r"(?i)\b(?:(?:cooked|leftover|shredded|chopped|diced|cubed|sliced|pulled|raw) ){1,3}$")
+_CUT_UP = re.compile(r" (?:pieces|cubes|chunks|strips|meat)\b")
+_AGREES = re.compile(r" (is|has)\b")
+_OF_A_MIXTURE = re.compile(r"-| (?:mixture|mix|filling)\b")
+_CUT = re.compile(r"shredded|chopped|diced|cubed|sliced|cut\b")
 _COOKS = re.compile(r"\b(?:cook|fry|brown(?! sugar)|saut[eé]|sear|bake|grill|griddle|roast|simmer)\b")
 _TIMED = re.compile(r"\b(?:min|until (?!you))")
 _AS_IT = re.compile(r"\b(?:as|until|once|when) ((?:the )?)$")
@@ -34,9 +37,6 @@ _ADVERB = re.compile(r"(?i)(?:lightly|generously|grease and|need to) $")
 CLAIM = re.compile(r"(?:vegan|vegetarian|\b\w{1,20}[- ]free) ")
 _OR_BEFORE = re.compile(r"(?: \(or |,? or |/)(?:the |any )?(?:[A-Z][a-z]{2,12} )?$")
 _OR_AFTER = re.compile(r"(?: or |/)")
-_DRAINED = re.compile(
-    r"(?i)(?:drain|spoon off|pour off|discard|skim)\b[\w ]{0,30}\b(?:fat|grease)\b(?:(?!and)[\w ,]){0,40}\.?"
-)
 _FLOURED = re.compile(
     r"\b(?:(?:lightly|well|generously)[ -])?floured ((?:work ?)?(?:surface|board|counter(?:top)?|top))\b"
 )
@@ -60,7 +60,7 @@ _SHAPED = re.compile(r"burgers|patt(?:y|ies)|balls")
 _HEATS_A_PAN = re.compile(r"\b(?:pan|skillet|griddle)\b.{0,60}\bheat\b|heat\b.{0,60}\b(?:pan|skillet|griddle)\b")
 AT_THE_PAN = "pan: "
 _TOOLS = frozenset({"chopper", "grinder", "thermometer", "mallet", "knife", "grater"})
-_PIECES = frozenset({"cubes", "slices", "crumbs", "strips"})
+_PIECES = frozenset({"cubes", "slices", "crumbs", "strips", "pieces", "chunks"})
 
 
 def as_salty(line: Line, name: str) -> str:
@@ -98,6 +98,15 @@ def relined(line: Line, name: str) -> str:
     return ", ".join([f"{amount} {name}".strip(), *(part.rstrip(" *") for part in kept)])
 
 
+def for_poultry(line: Line, name: str, pulses: bool) -> str:
+    """A count of pieces becomes their weight, and of what is done to them only the cutting stays."""
+    item = line.ingredient
+    weight = f"{max(1, round((line.grams or 0) / 25)) * 25} g"
+    amount = item.line[slice(*item.head)].strip(" ,:") if is_measured(line) else weight
+    cuts = [part for part in entries(item.preparation) if _CUT.match(part) and not foods_in(part)]
+    return ", ".join([f"{amount} {name}", *(["drained"] if pulses else cuts[:1]), *["optional"] * item.optional])
+
+
 def mentions_of(column: Column, line: Line, going: frozenset[int]) -> Iterator[tuple[int, Term]]:
     """Where the steps name a line's food, in words that no line that stays could answer to."""
     food = line.food
@@ -119,7 +128,9 @@ def mentions_of(column: Column, line: Line, going: frozenset[int]) -> Iterator[t
 
     for step, terms in zip(column.analysis.steps, column.mentions, strict=True):
         for term in terms if food and not step.heading else ():
-            if not food or not any(map(fits, term.foods)) or is_made_by_then(column, step.index, term):
+            # "The chicken pieces" are the breasts, once those are cut up.
+            cut_up = term.words[-1] in _PIECES and " ".join(term.words[:-1]) in above
+            if not (cut_up or any(map(fits, term.foods))) or is_made_by_then(column, step.index, term):
                 continue
             spans = (span for use in step.uses if use.line == line.index for span in use.spans)
             placed = any(start < term.end and term.start < end for start, end in spans)
@@ -154,13 +165,13 @@ def renamed(column: Column, line: Line, name: str, going: frozenset[int]) -> Ite
         elif _is_verb(text, term):
             yield Edit(index, (term.end, term.end), f" (with {name})")
         elif claim or not (new and any("group" in named.tags and new.is_a(named.key) for named in term.foods)):
-            said = _with_claim(claim[0], written, name, line) if claim else name
+            said = with_claim_on(claim[0], written, name, line) if claim else name
             starts = written[0].isupper() and sentence_at(text, term.start)[0] == term.start
             if not _names_another_thing(column, text, term):
                 yield Edit(index, (term.start, term.end), capital(said) if starts else said)
 
 
-def _with_claim(claim: str, written: str, name: str, line: Line) -> str:
+def with_claim_on(claim: str, written: str, name: str, line: Line) -> str:
     """The step keeps as much of its own word as is still true: "gluten-free pasta", "each gluten-free bun"."""
     said, named, food = stems(written), stems(name), line.food
     last = written.lower().split()[-1]
@@ -172,9 +183,9 @@ def _with_claim(claim: str, written: str, name: str, line: Line) -> str:
 
 def _names_another_thing(column: Column, text: str, term: Term) -> bool:
     """As the first word of "bread pudding" does, in a recipe of that name. A "meat thermometer" is no food either."""
-    after = re.match(r" [a-z]{3,20}", text[term.end : term.end + 21].lower())
+    word = re.match(r" [a-z]{3,20}", text[term.end : term.end + 21].lower())
     last_two = " ".join(column.recipe.title.lower().split()[-2:])
-    joined = after and (text[term.start : term.end].lower() + after[0] == last_two or after[0][1:] in _TOOLS)
+    joined = word and (text[term.start : term.end].lower() + word[0] == last_two or word[0][1:] in _TOOLS)
     return bool(joined) or _is_the_layered_dish(column, text, term)
 
 
@@ -211,8 +222,8 @@ def other_choices(column: Column, line: Line, avoided: frozenset[str], made: Seq
             before = _OR_BEFORE.search(text, max(0, term.start - 24), term.start)
             if before and ("(" not in before[0] or text.startswith(")", term.end)):
                 edits.append(Edit(index, (before.start(), term.end + ("(" in before[0])), ""))
-            elif after := _OR_AFTER.match(text, term.end):
-                edits.append(Edit(index, (term.start, after.end()), ""))
+            elif following := _OR_AFTER.match(text, term.end):
+                edits.append(Edit(index, (term.start, following.end()), ""))
     return edits
 
 
@@ -265,15 +276,22 @@ def for_no_meat(column: Column, edits: list[Edit]) -> list[Edit]:
             continue
         made.append(Edit(edit.step, (again.start(1), edit.span[1]), "it") if again else edit)
         seen.add(place)
-    # "Cooked through" may be said of something else, but nothing else is pink.
-    for one in column.sentences:
-        if "pink" in one.lower or any(edit.step == one.step for edit in edits):
-            done = "hot through" if re.search(r"simmer|bake", one.lower) else "browned"
-            cues = _DONENESS.finditer(column.recipe.directions[one.step], one.start, one.end)
-            made += [Edit(one.step, cue.span(), done) for cue in cues]
-        if _DRAINED.fullmatch(one.text):
-            made.append(Edit(one.step, (max(0, one.start - 1), one.end), ""))
-    return made
+    return [*made, *meatless(column, edits)]
+
+
+def as_pulses(column: Column, edits: list[Edit], name: str) -> Iterator[Edit]:
+    """Beans are many and are not cut up: "the shredded chicken is" becomes "the beans are"."""
+    for edit in edits:
+        text, (start, end) = column.recipe.directions[edit.step], edit.span
+        if (edit.text or "").lower() != name:
+            yield edit
+            continue
+        cut, pieces = _OF_CUT_MEAT.search(text, max(0, start - 30), start), _CUT_UP.match(text, end)
+        start, end = cut.start() if cut else start, pieces.end() if pieces else end
+        said = name.removeprefix("cooked ").removesuffix("s" * bool(_OF_A_MIXTURE.match(text, end)))
+        yield Edit(edit.step, (start, end), capital(said) if sentence_at(text, start)[0] == start else said)
+        if verb := _AGREES.match(text, end):
+            yield Edit(edit.step, verb.span(1), "are" if verb[1] == "is" else "have")
 
 
 def with_method(column: Column, edits: list[Edit], sentence: str) -> list[Edit]:
@@ -295,8 +313,7 @@ def with_method(column: Column, edits: list[Edit], sentence: str) -> list[Edit]:
     if sentence.startswith(AT_THE_PAN):
         heating = [one for one in said[: said.index(cooking) + 1] if _HEATS_A_PAN.search(one.lower)]
         cooking, sentence = heating[-1] if heating else cooking, sentence.removeprefix(AT_THE_PAN)
-    stop = "" if cooking.text.rstrip(")").endswith((".", "!")) else "."
-    return [*edits, Edit(cooking.step, (cooking.end, cooking.end), f"{stop} {sentence}")]
+    return [*edits, after(cooking, sentence)]
 
 
 def rendered(column: Column, oil: str) -> Iterator[Edit]:

@@ -8,14 +8,18 @@ from kitchen.analysis.lines import Line
 from kitchen.comparison.columns import Column
 from kitchen.comparison.food_sets import with_capitals
 from kitchen.food.base import Food, Tags, food_id
+from kitchen.food.lookup import foods_in
 from kitchen.measures.scaling import scale_line
 from kitchen.version.changes import Change, Edit
+from kitchen.version.cues import unbrowned
 from kitchen.version.omissions import quoted
 from kitchen.version.rewording import (
     CLAIM,
+    as_pulses,
     as_salty,
     dusted,
     for_no_meat,
+    for_poultry,
     halved_in_steps,
     mentions_of,
     other_choices,
@@ -27,7 +31,7 @@ from kitchen.version.rewording import (
 )
 from kitchen.version.swap_table import FLAX, Row
 
-WITH = " + "
+WITH, FIRST = " + ", "first: "
 _ONE_BY_ONE = re.compile(
     r",? \(?(?:one|1) at a time\)?"
     r"(?:,? (?:and )?\w{3,10} (?:\w{1,8} ){0,4}(?:after|between) each(?: addition| one)?)?"
@@ -81,12 +85,17 @@ def _by_row(column: Column, one: StandIn, row: Row, avoided: Tags, going: frozen
         fats = list(rendered(column, extra))
         edits = [it for it in edits if all(it.step != fat.step or it.span[0] != fat.span[0] for fat in fats)] + fats
     if line.food and line.food.role == "meat" and column.english:
-        edits = for_no_meat(column, edits)
-    if row.method:
+        pulses = any(food.role == "pulse" for food in foods_in(name))
+        edits = list(as_pulses(column, for_no_meat(column, edits), name)) if pulses else for_no_meat(column, edits)
+        text = for_poultry(line, name, pulses) if "weighed" in row.where else text
+    if name.startswith(("vegan", "dairy-free")) and line.food and line.food.role == "cheese" and column.english:
+        edits += unbrowned(column) if "cream" not in name and "ricotta" not in name else ()
+    first = row.method.removeprefix(FIRST) if row.method.startswith(FIRST) else ""
+    if row.method and not first:
         edits = with_method(column, edits, row.method)
     change = _change(column, one, _use(name, column, line), (text, *[f"{extra}, for frying"] * bool(extra)), edits)
     bought = f"The {name} is bought ready made, so skip anything that the steps say about making it."
-    return replace(change, first_step=bought * made, stand_in=name)
+    return replace(change, first_step=bought if made else first, stand_in=name)
 
 
 def _use(name: str, column: Column, line: Line) -> str:

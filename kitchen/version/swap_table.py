@@ -12,6 +12,8 @@ from kitchen.comparison.timing import sentence_at
 from kitchen.food.base import Food
 from kitchen.food.data_files import entries, lines_of
 from kitchen.food.lookup import foods_in
+from kitchen.food.tokens import WORD
+from kitchen.version.cues import DONENESS
 
 LEAVE_OUT, NO_SWAP, FLAX, IDEA = "-", "!", "flax", "? "
 MINOR_SHARE = 0.15
@@ -20,6 +22,7 @@ EGG_GRAMS = 60
 A_SCATTERING = 60
 """In grams."""
 _PUT_ON_TOP = re.compile(r"(?i)\b(?:(?:top|sprinkle|scatter) (?:\w{1,12} ){0,3}with|garnish|decorate)\b")
+_FRIES = re.compile(r"(?i)\b(?:melt|heat)\b.{0,90}\b(?:(?:sauce)?pan|skillet|pot|wok|dutch oven|heat)\b")
 _GROUND = re.compile(r"(?i)\b(?:blend|process|pulse|grind|ground|soak|pur[eé]e|blitz|paste)")
 
 
@@ -60,6 +63,11 @@ def is_simple(line: Line) -> bool:
     return bool(line.food) and line.checked and len(line.resolved.wanted) == 1
 
 
+def is_measured(line: Line) -> bool:
+    """Its amount holds for another food too, as a count of chicken breasts does not."""
+    return line.ingredient.unit in ("g", "kg", "oz", "lb", "cup")
+
+
 @lru_cache(maxsize=256)
 def _rows_for(food: Food) -> tuple[Row, ...]:
     return tuple(row for row in swap_rows() if food in row.foods)
@@ -82,7 +90,14 @@ def _holds(test: str, column: Column, line: Line) -> bool:
             others = (one for one in _of_role(column, "meat", "seafood") if one is not line)
             return not line.optional and all(one.food not in food_set("$protein") for one in others)
         case "weighed":
-            return line.ingredient.unit in ("g", "kg", "oz", "lb")
+            stated = (one for step in column.analysis.steps for one in step.amounts if one.food == line.food)
+            return is_measured(line) or (line.grams is not None and not any(stated))
+        case "fries":
+            uses = list(_sentences_of(column, line))
+            return len(uses) == len(list(_of_role(column, "fat"))) == 1 and bool(_FRIES.search(uses[0]))
+        case "not-near":
+            near = DONENESS.sub("", " ".join(_sentences_about(column, line))).lower()
+            return column.english and set(WORD.findall(near)).isdisjoint(entries(rest))
         case "whole":
             return column.english and not any(map(_GROUND.search, (line.text, *_sentences_of(column, line))))
     return _holds_of_words(word, rest, column, line)
@@ -117,6 +132,14 @@ def _sentences_of(column: Column, line: Line) -> Iterator[str]:
         for start, _ in (span for use in step.uses if use.line == line.index for span in use.spans):
             first, end = sentence_at(step.text, start)
             yield step.text[first : sentence_at(step.text, end + 1)[1]]
+
+
+def _sentences_about(column: Column, line: Line) -> Iterator[str]:
+    """Each sentence that names a food of the line's role, with the one after it."""
+    for text, terms in zip(column.recipe.directions, column.mentions, strict=True):
+        for term in (one for one in terms if line.food and one.foods[0].role == line.food.role):
+            first, end = sentence_at(text, term.start)
+            yield text[first : sentence_at(text, end + 1)[1]]
 
 
 def only_goes_on_top(column: Column, line: Line) -> bool:

@@ -16,6 +16,7 @@ from kitchen.measures.units import kind_of
 from kitchen.recipe import Recipe
 from kitchen.table import Table
 from kitchen.version.changes import Change
+from kitchen.version.headings import retitled
 from kitchen.version.joining import joined
 from kitchen.version.leftovers import checked
 from kitchen.version.omissions import left_off, left_out
@@ -33,6 +34,7 @@ from kitchen.version.swap_table import (
     only_goes_on_top,
     rows_fitting,
 )
+from kitchen.version.unlisted_notes import step_notes
 
 STILL_THERE = "The list and steps below are still written for the {}."
 WHOLE_PART = (
@@ -99,8 +101,12 @@ class Swaps:
     def changes(self) -> tuple[Change, ...]:
         column, avoided = self.column, avoided_tags(self.table)
         each = [one if isinstance(one, Change) else written(column, one, avoided, self.against) for one in self.decided]
-        changes = list(joined(column, each))
-        return (*(checked(column, one, [*changes, *self.parts], avoided) for one in changes), *self.parts)
+        changes = [retitled(column, one, self.changed, avoided) for one in joined(column, each)]
+        made = [*(checked(column, one, [*changes, *self.parts], avoided) for one in changes), *self.parts]
+        # A note on the butter does nothing for a vegan while the beef stays.
+        stuck = (what for gap in self.gaps if not (gap.idea or gap.line.optional) for what in gap.concerns)
+        lost = {tag for what in stuck for tag in AVOIDED.get(what, {what})}
+        return (*made, *step_notes(column, made, avoided - lost))
 
 
 def _lines_of(swap: Swap) -> list[int]:

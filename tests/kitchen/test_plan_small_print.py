@@ -55,7 +55,7 @@ def test_a_test_for_doneness_does_not_leave_chicken_without_a_stand_in():
 
 @pytest.mark.parametrize(("amount", "said"), [("3 cups", "Take about as much,"), ("400 g", "Take the same weight,")])
 def test_a_weight_is_spoken_of_only_where_the_line_gives_one(amount, said):
-    (column,) = compared("Chicken salad", f"{amount} cooked chicken|1/2 cup mayonnaise|1 apple", "Mix.").columns
+    (column,) = compared("Chicken salad", f"{amount} tuna|1/2 cup mayonnaise|1 apple", "Mix.").columns
     assert swaps_for(column, VEGETARIAN).gaps[0].why.startswith(said)
 
 

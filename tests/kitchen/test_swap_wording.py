@@ -38,7 +38,7 @@ def test_pulled_pork_gets_an_idea_and_keeps_its_other_swaps():
 
 
 def test_an_idea_brings_in_no_allergen():
-    lines = "4 chicken thighs|1 onion|2 tbsp curry powder|400 g tomatoes"
+    lines = "4 bone-in chicken thighs|1 onion|2 tbsp curry powder|400 g tomatoes"
     swaps, _ = swapped("Chicken curry", Table(None, "vegetarian", ("soy",)), lines, "Simmer the chicken for 1 hour.")
     assert swaps.gaps[0].title.startswith("Try cooked chickpeas")
 
