@@ -37,7 +37,7 @@ def step_notes(column: Column, made: Sequence[Change], avoided: Tags) -> Iterato
 
 def _kind(foods: list[Food], avoided: Tags) -> str:
     """The kind to buy, where one food is at fault and such a kind is sold."""
-    held = foods[0].contains & avoided - {"rennet"} if len(foods) == 1 else None
+    held = set(foods[0].contains & avoided - {"rennet"} if len(foods) == 1 else ())
     if held == {"milk"}:
         return "vegan" if "animal" in avoided else "dairy-free"
     return "gluten-free" if held == {"gluten"} else ""
