@@ -11,18 +11,19 @@ from kitchen.comparison.food_sets import FoodSet, blocks_of, fields_of, food_set
 from kitchen.food.data_files import entries
 
 _TESTS = ("has", "lacks", "says", "unsaid")
+_HEDGE = re.compile(r"\b(?:if|optional\w{0,2}|alternative\w{0,2}|you (?:can|could|may)|no need|instead of)\b")
 
 
 @dataclass(frozen=True, slots=True)
 class Style:
     kinds: frozenset[str]
-    title: str
-    """A pattern, or empty for a style that needs no word in the title."""
+    title: re.Pattern[str]
+    """Empty for a style that needs no word in the title."""
     has: tuple[FoodSet, ...]
     lacks: tuple[FoodSet, ...]
-    says: tuple[str, ...]
-    """Patterns that its steps must have."""
-    unsaid: tuple[str, ...]
+    says: tuple[re.Pattern[str], ...]
+    """Each must be in a sentence of its steps that is no choice or denial."""
+    unsaid: tuple[re.Pattern[str], ...]
     """Patterns that none of its text may have."""
     text: str
     """What it is, as a noun with what follows it."""
@@ -49,10 +50,10 @@ def _style(kinds: str, line: str) -> Style:
     def foods(name: str) -> tuple[FoodSet, ...]:
         return tuple(food_set(value) for test, value in tests if test == name)
 
-    def patterns(name: str) -> tuple[str, ...]:
-        return tuple(_pattern(value) for test, value in tests if test == name)
+    def patterns(name: str) -> tuple[re.Pattern[str], ...]:
+        return tuple(re.compile(_pattern(value)) for test, value in tests if test == name)
 
-    named = "" if title == "-" else _pattern(title) + r"(?:é|e)?\b"
+    named = re.compile("" if title == "-" else _pattern(title) + r"(?:é|e|e?s)?\b")
     return Style(
         frozenset(entries(kinds)), named, foods("has"), foods("lacks"), patterns("says"), patterns("unsaid"), text
     )
@@ -68,17 +69,24 @@ def style_of(column: Column) -> Styled | None:
     if not column.english or column.unread:
         return None
     title, kinds = column.recipe.title.lower(), {"any"} | (set() if column.is_a_cross else column.family.kinds)
-    fitting = (one for one in styles() if not one.kinds.isdisjoint(kinds) and re.search(one.title, title))
+    fitting = (one for one in styles() if not one.kinds.isdisjoint(kinds) and one.title.search(title))
     return next(filter(None, (_styled(one, column) for one in fitting)), None)
 
 
 def _styled(style: Style, column: Column) -> Styled | None:
     needed = [line for line in column.lines if not line.optional]
     lines = [next((line for line in needed if line.food in foods), None) for foods in style.has]
-    if not all(lines) or any(re.search(pattern, column.wording) for pattern in style.unsaid):
+    if not all(lines) or not all(pattern.search(column.method) for pattern in style.says):
         return None
-    said = [next((one for one in column.sentences if re.search(pattern, one.lower)), None) for pattern in style.says]
+    if any(pattern.search(column.wording) for pattern in style.unsaid):
+        return None
+    said = [_saying(pattern, column) for pattern in style.says]
     if not all(said) or not all(lacks(column, foods) for foods in style.lacks):
         return None
     found = tuple(filter(None, lines))
-    return Styled(style.text, found, (*(line.text for line in found), *(one.text for one in said if one)))
+    return Styled(style.text, found, (*(line.text for line in found), *said))
+
+
+def _saying(pattern: re.Pattern[str], column: Column) -> str:
+    found = ((one, pattern.search(one.lower)) for one in column.sentences)
+    return next((one.text for one, said in found if said and not _HEDGE.search(one.lower, 0, said.end())), "")
