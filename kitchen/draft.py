@@ -10,7 +10,7 @@ LONGEST_HEADING = 60
 class Evidence:
     recipe_id: str
     quote: str
-    """It stands word for word in that recipe: its title, its yield, a line, or a part of a step."""
+    """It stands word for word in that recipe: its title, its yield, a line, or a part of a step or its description."""
     note: str = ""
     """What Trivet made of it, such as "115 g of fat"."""
 

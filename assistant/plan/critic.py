@@ -97,7 +97,7 @@ def _strange_names(text: str, comparison: Comparison) -> list[str]:
 
 def stands_in(quote: str, column: Column) -> bool:
     recipe = column.recipe
-    texts = (recipe.title, recipe.yields, *recipe.ingredients, *recipe.directions)
+    texts = (recipe.title, recipe.yields, recipe.description, *recipe.ingredients, *recipe.directions)
     return bool(quote.strip()) and any(quote in text for text in texts)
 
 

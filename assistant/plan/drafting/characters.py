@@ -1,10 +1,10 @@
 """A few sentences for each recipe: which sort of the dish it is, and then what is sure of it."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from assistant.plan.drafting.evidence import Said, joined, point_of
-from assistant.plan.drafting.mainstays import kind_of, main_lines
-from assistant.plan.drafting.naming import diet_of, sure_name, title_of
+from assistant.plan.drafting.naming import diet_of, title_of
 from assistant.plan.drafting.portraits import Feature, Portrait, evidence_of, is_a_bake, portrait_of
 from kitchen.comparison.columns import Column
 from kitchen.comparison.defects import lacks_amounts
@@ -14,15 +14,12 @@ from kitchen.comparison.food_sets import food_set
 from kitchen.comparison.phrases import capital, listed
 from kitchen.comparison.side_by_side import Comparison
 from kitchen.comparison.styles import style_of
-from kitchen.comparison.tastes import eaten_lines
 from kitchen.draft import Evidence, Point
 from kitchen.table import Table
 
 MAINSTAYS = {"flour": "$flour", "egg": "$eggs"}
 NOTES = ("briny", "herby")
 """The tastes that may be an accent in a dish, and not its character."""
-MOSTLY = 0.7
-"""The share of a recipe's weight that its three heaviest foods must have to be called most of it."""
 
 
 def write_character(column: Column, comparison: Comparison, table: Table) -> Point:
@@ -30,9 +27,10 @@ def write_character(column: Column, comparison: Comparison, table: Table) -> Poi
     if column.unread:
         said: list[Said] = [("Trivet could not read enough of its list to judge it.", ())]
     else:
-        said = [(f"{capital(one.text)}.", one.evidence) for one in [portrait.style] if one]
+        before = comparison.columns[: comparison.columns.index(column)]
+        style = style_after(portrait, [(one, portrait_of(one, comparison, table)) for one in before])
+        said = [(f"{capital(style.text)}.", style.evidence)] if style else []
         said += [*account_of(column, portrait)]
-        said = said or [*_bulk(column)]
         said += [*_absences(column, comparison), *equipment_of(column, comparison)]
     if lacks_amounts(column):
         said.append(("It gives no amounts for most of its list.", ()))
@@ -42,16 +40,24 @@ def write_character(column: Column, comparison: Comparison, table: Table) -> Poi
     return point_of(" ".join(text for text, _ in said) or "Trivet has nothing to add to its title.", evidence)
 
 
+def style_after(portrait: Portrait, earlier: Sequence[tuple[Column, Portrait]]) -> Feature | None:
+    """A sort that two recipes share is spelled out once."""
+    style = portrait.style
+    twin = next((one for one, its in earlier if style and its.style and its.style.text == style.text), None)
+    return replace(style, text=f"the same sort as {twin.called}") if style and twin else style
+
+
 def account_of(column: Column, portrait: Portrait) -> Iterator[Said]:
-    """The foods that its title does not give away, its parts, its tastes, and its method with what comes of that."""
-    foods, parts = listed_foods(portrait.foods), listed(one.text for one in portrait.parts)
-    # Only its meat is sure to be what it is made with, and a line that is not known may be the meat.
-    whole = all(line.food for line in column.lines)
-    meaty = whole and any(one.lines[0] in main_lines(column) for one in portrait.foods)
-    also = "also " * bool(portrait.style)
-    has = f"is made with {foods}" if meaty else f"{also}has {foods}{', among other things' * (not whole)}"
-    if told := [has] * bool(foods) + [f"comes with {parts}"] * bool(parts):
-        yield f"It {joined(told)}.", evidence_of((*portrait.foods, *portrait.parts))
+    """Its author's word, its main food and parts, what it alone has, its tastes, and its method with its result."""
+    yield from filter(None, [portrait.described])
+    mains, own = ([one for one in portrait.foods if one.alone is alone] for alone in (False, True))
+    parts = listed(one.text for one in portrait.parts)
+    if told := [f"is made with {listed_foods(mains)}"] * bool(mains) + [f"comes with {parts}"] * bool(parts):
+        yield f"It {joined(told)}.", evidence_of((*mains, *portrait.parts))
+    if own:
+        only = "Only this one" if told else "It is the only one that"
+        lead = f"Unlike {portrait.unlike}, it" if portrait.unlike else only
+        yield f"{lead} calls for {listed_foods(own)}.", evidence_of(own)
     if tastes := portrait.tastes:
         words, sources = listed(one.word for one in tastes), listed(one.text for one in tastes)
         slight = any(one.word in NOTES for one in tastes)
@@ -66,17 +72,6 @@ def account_of(column: Column, portrait: Portrait) -> Iterator[Said]:
         result = f"so expect {article} {one.word} result" if one.word else f"which {one.effect}"
         yield f"It {'also ' * bool(plain)}{one.text}, {result}.", one.evidence
     yield from filter(None, [portrait.leaning])
-
-
-def _bulk(column: Column) -> Iterator[Said]:
-    """For a recipe with nothing unusual in it."""
-    lines = sorted((one for one in eaten_lines(column) if one.food and one.grams), key=lambda one: -(one.grams or 0))
-    kinds = [*dict.fromkeys(map(kind_of, lines))][:3]
-    heavy = [one for one in lines if kind_of(one) in kinds]
-    names = [sure_name(column, next(one for one in heavy if kind_of(one) == kind)) for kind in kinds]
-    weighed = column.known and all(one.grams for one in column.lines if one.ingredient.quantity)
-    if heavy and weighed and all(names) and sum(float(one.grams or 0) for one in heavy) >= MOSTLY * column.grams:
-        yield f"It is mostly {listed(names)}.", tuple(Evidence(column.id, one.text) for one in heavy)
 
 
 def listed_foods(foods: Sequence[Feature]) -> str:

@@ -12,7 +12,7 @@ from functools import cache, lru_cache
 from assistant.plan.drafting.evidence import Said
 from assistant.plan.forbidden_statements import forbidden_in
 from kitchen.comparison.columns import Column
-from kitchen.comparison.food_sets import blocks_of
+from kitchen.comparison.food_sets import blocks_of, words_for
 from kitchen.comparison.phrases import listed
 from kitchen.draft import Evidence
 from kitchen.food.data_files import entries
@@ -44,11 +44,15 @@ _IS = re.compile(r"(?:(?:t[SLPDFTnNx,&]{0,9}?|[aSLPDFTnN,&]{0,9}?)N[nFTR]{0,2}(?
 _MORE = re.compile(r"[^?.=hw]{0,24}?&[=h]")
 """A second thing that is said of the same subject."""
 _WITH = re.compile(r"[aPLSDnNFx&,]{1,12}?[,N]k(?=a?D?[SL][SLDF&,]{0,5}T)")
-_TELLING = re.compile(r"[SLDTFNnak&,]{0,40}(?:[TFN](?=[.w]|,?&a?[Px=h]|,a?[Pxti])|S(?=\.))|[SLD&,]{0,9}S(?=\.|,?&?P|,[ti])")
+_TELLING = re.compile(
+    r"[SLDTFNnak&,]{0,40}(?:[TFN](?=[.w]|,?&a?[Px=h]|,a?[Pxti])|S(?=\.))|[SLD&,]{0,9}S(?=\.|,?&?P|,[ti])"
+)
 """It ends where a clause does, and never on an adjective whose noun is still to come."""
 _ADJECTIVES = r"[SLPD,&]{1,12}"
 _BEFORE_THE_NOUN = re.compile(rf"(?:t|^a?|^t=a)(?P<run>{_ADJECTIVES})[nF]{{0,3}}N(?![FTnN])")
-_AFTER_THE_VERB = re.compile(rf"(?P<run>{_ADJECTIVES})(?:(?<=[,&])(?!\?)|(?=[.ki]))|a?(?P<named>{_ADJECTIVES})[nF]{{0,3}}N[^FT]")
+_AFTER_THE_VERB = re.compile(
+    rf"(?P<run>{_ADJECTIVES})(?:(?<=[,&])(?!\?)|(?=[.ki]))|a?(?P<named>{_ADJECTIVES})[nF]{{0,3}}N[^FT]"
+)
 _OPENING = re.compile(r"[^k]{0,9}N|D?S(?:kaT|[SLD&,]{0,9}\.|[^=h.]{0,20},[ti])")
 _TITLE_END = re.compile(r"(?i) (?:with|in|on|for|from|recipe)\b|[,:(\[{|]| [-–] ")
 
@@ -92,7 +96,7 @@ def description_of(column: Column, dish: str) -> Said | None:
             telling = senses - titled and (len(senses) > 1 or end - start > A_PHRASE)
             if telling and len(quote) <= LONGEST_QUOTE and not _CLAIM.search(quote):
                 lead = f"says that {have}" if having else f"describes {them} as"
-                shown = quote[0].lower() + quote[1:] if reading.letters[start] in "SDa" else quote
+                shown = quote if _keeps_its_capital(reading, start) else quote[0].lower() + quote[1:]
                 return f"Its author {lead} “{shown}”.", (Evidence(column.id, quote),)
     runs = [(reading, *span) for reading in readings for span in _adjectives(reading)]
     words = [*dict.fromkeys(word for one, *span in runs for word in one.senses(*span))][:MOST_WORDS]
@@ -108,6 +112,12 @@ def _is_its_own(sentence: str, column: Column) -> bool:
         return True
     name = stems(_TITLE_END.split(column.recipe.title)[0])[-2:]
     return " ".join(name) in " ".join(stems(column.recipe.description[:READ]))
+
+
+def _keeps_its_capital(reading: _Reading, start: int) -> bool:
+    """Only the capital that opens a sentence goes, unless it is that of a name."""
+    named = reading.words[0][0] in words_for("proper") or reading.words[1][0].istitle() or reading.letters[0] == "n"
+    return bool(start) or (named and reading.letters[0] not in "SDa")
 
 
 def _is_a_sense(word: str) -> bool:

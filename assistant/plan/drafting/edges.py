@@ -1,22 +1,23 @@
-"""What one recipe has over another. Edges make the pick, and one that holds over every rival is given as a reason."""
+"""What one recipe has over another. Edges make the pick, and are given as its reasons against the rivals named."""
 
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 
-from assistant.plan.drafting.evidence import Said
-from assistant.plan.drafting.fit import foods_to_change, replaced_mains
+from assistant.plan.drafting.evidence import Said, finding_evidence
+from assistant.plan.drafting.fit import changed_lines, foods_to_change, gaps_of, replaced_mains, share_to_change
 from assistant.plan.drafting.mainstays import kind_of, main_lines, may_have, titled_lines
 from assistant.plan.drafting.naming import diet_of
 from kitchen.analysis.warnings import concerns_of
 from kitchen.choosing.plainness import departures
 from kitchen.comparison.columns import Column, seconds_of
 from kitchen.comparison.defects import other_recipes, unlisted_foods, unused_lines
-from kitchen.comparison.demands import demands_of, leaves_out_waits
+from kitchen.comparison.demands import LONG_WAIT, demands_of, leaves_out_waits
 from kitchen.comparison.facts import ingredient_count, rating_digits
 from kitchen.comparison.findings import speaks_of
 from kitchen.comparison.food_sets import food_set, hints_of
+from kitchen.comparison.loose_ends import loose_ends
 from kitchen.comparison.methods import choices_of
 from kitchen.comparison.phrases import listed
 from kitchen.comparison.side_by_side import Comparison
@@ -36,6 +37,8 @@ USUAL_RATING, TRUSTED_RATINGS = 4.5, 10
 POOR_RATING, WELL_AHEAD = 3.9, 0.1
 TWINS = 0.5
 """The share of their foods that near twins have in common."""
+A_LITTLE, MOST = 0.1, 0.5
+"""Shares of a recipe's weight."""
 THEM = "{them}"
 _WAIT = re.compile(
     r"\b(?:cool(?:s|ed|ing)?|chill(?:ed|ing)?|refrigerat\w{1,4}|fridge|freez\w{1,4}|marina\w{2,5}|soak\w{0,3}|rise"
@@ -48,7 +51,7 @@ _READY = re.compile(r"(?i)\b(?:(?:pre-?)?cooked|leftover|rotisserie|(?:pre-?)?ba
 class Edge:
     worth: float
     reason: str = ""
-    """A sentence, in which THEM stands for the rivals. Empty when the edge is a fault, told with the one at fault."""
+    """A sentence, in which THEM stands for the rivals. Empty when it is not sure enough to tell."""
     evidence: tuple[Evidence, ...] = ()
 
 
@@ -60,7 +63,7 @@ def edges_of(ours: Column, theirs: Column, comparison: Comparison, table: Table)
         *_shortcuts(ours, theirs, comparison),
         *_ease(ours, theirs),
         *_writing(ours, theirs, table),
-        *_ratings(ours, theirs),
+        *_ratings(ours, theirs, table),
     )
     return tuple(sorted(found, key=lambda edge: -edge.worth))
 
@@ -69,10 +72,17 @@ def _suiting(ours: Column, theirs: Column, table: Table) -> Iterator[Edge]:
     own, other = foods_to_change(ours, table), foods_to_change(theirs, table)
     if replaced_mains(theirs, table) and not replaced_mains(ours, table):
         yield Edge(3, f"Unlike {THEM}, it is not built on meat or fish that your table avoids.")
-    elif is_chancy(theirs, table) and not is_chancy(ours, table):
+    elif is_chancy(ours, table):
+        return
+    elif share_to_change(theirs, table) > MOST and share_to_change(ours, table) < A_LITTLE and own <= other:
+        yield Edge(5, f"Far less of it has to change for your table than of {THEM}." * (not gaps_of(ours, table)))
+    elif is_chancy(theirs, table):
         yield Edge(2.5, f"It should take the changes for your table better than {THEM}.")
-    elif own < other and not is_chancy(ours, table):
-        yield Edge(min(2.5, 0.4 * (other - own) + 1.2 * (not own)))
+    elif own < other:
+        # A line that is not known may have to change too.
+        most = len({line.food for line in changed_lines(ours, table)}) + sum(not line.food for line in ours.lines)
+        reason = f"It needs fewer changes for your table than {THEM}." * (most < other and not gaps_of(ours, table))
+        yield Edge(min(2.5, 0.4 * (other - own) + 1.2 * (not own)), reason)
 
 
 def _oddity(column: Column, dish: str, table: Table) -> float:
@@ -108,7 +118,8 @@ def _shortcuts(ours: Column, theirs: Column, comparison: Comparison) -> Iterator
     for contrast in comparison.contrasts if ours.family is theirs.family else ():
         own, other = contrast.of(ours), contrast.of(theirs)
         if other and other.trait.merit < 0 and (ours in contrast.without or (own and own.trait.merit >= 0)):
-            yield Edge(contrast.topic.weight / 8)
+            reason = f"Unlike {THEM}, it does not rely on {theirs.word_for(other.line)}." if other.line else ""
+            yield Edge(contrast.topic.weight / 8, reason, tuple(finding_evidence(other)))
 
 
 def _ease(ours: Column, theirs: Column) -> Iterator[Edge]:
@@ -116,15 +127,18 @@ def _ease(ours: Column, theirs: Column) -> Iterator[Edge]:
         return
     own, other = ingredient_count(ours.analysis) or 0, ingredient_count(theirs.analysis) or 0
     simpler = own > 0 and other >= max(1.75 * own, own + FEWER_FOODS) and len(theirs.method) >= len(ours.method)
-    if simpler and not other_recipes(ours):
-        yield Edge(0.9, f"It needs far fewer ingredients than {THEM}.")
+    if own and other >= max(1.5 * own, own + FEWER_FOODS / 2 + 1) and not hole_in(ours):
+        yield Edge(0.9 * simpler, f"It needs far fewer ingredients than {THEM}.")
     if is_quicker(ours, theirs):
         # Less time mostly comes of less work, and the two together are hardly more than one.
         reason = f"It is much quicker than {THEM}, at a stated {write_minutes(ours.minutes or 0)}."
         yield Edge(0.3 if simpler else 0.7, reason)
     rare = [tool for tool, _ in demands_of(theirs).tools if tool.rarity > 1]
-    if demands_of(ours).rarity < 2 and any(not speaks_of(ours, tool.words) for tool in rare):
-        yield Edge(DECISIVE)
+    if demands_of(ours).rarity < 2 and (spared := [one for one in rare if not speaks_of(ours, one.words)]):
+        yield Edge(DECISIVE, f"Unlike {THEM}, it does not need {spared[0].name}.")
+    waits = [one for one in demands_of(theirs).waits if one.time.seconds >= LONG_WAIT]
+    if waits and not (demands_of(ours).waits or _WAIT.search(ours.wording) or hole_in(ours)):
+        yield Edge(0.1, f"Unlike {THEM}, it has no long wait.", (Evidence(theirs.id, waits[0].quote),))
 
 
 def _has_a_sound_time(column: Column) -> bool:
@@ -148,6 +162,7 @@ def is_quicker(ours: Column, theirs: Column) -> bool:
     return timed >= max(own, other / 2) and not smaller and not unsure
 
 
+@lru_cache(maxsize=16)
 def hole_in(column: Column) -> Said | None:
     """What a cook would miss halfway through."""
     if lines := other_recipes(column):
@@ -170,15 +185,22 @@ def lacks_a_yield(column: Column, table: Table) -> bool:
 def _writing(ours: Column, theirs: Column, table: Table) -> Iterator[Edge]:
     if ours.stored.kind == "own" and theirs.stored.kind != "own":
         yield Edge(1.2, "It is your own recipe.")
-    if (size := table.servings) and ours.servings == size and not size / 2 < (theirs.servings or size) < size * 2:
-        yield Edge(0.3, f"It is written for your table of {size}." * (not ours.serves_pieces))
+    if (size := table.servings) and ours.servings == size and theirs.servings:
+        # A range, or a second yield in an aside, may take the table in.
+        numbers = [int(one) for one in re.findall(r"\d{1,4}", theirs.recipe.yields)] or [size]
+        sure = not min(numbers) <= size <= max(numbers) and not (ours.serves_pieces or theirs.serves_pieces)
+        reason = f"Unlike {THEM}, it is written for your table of {size}."
+        shown = tuple(Evidence(one.id, one.recipe.yields) for one in (ours, theirs))
+        yield Edge(0.3 * (not size / 2 < theirs.servings < size * 2), reason * sure, shown)
     # A fault is no ground for turning to another dish.
     own, other = ({kind_of(line) for line in one.lines if not line.optional} for one in (ours, theirs))
     twins = len(own & other) >= TWINS * max(len(own), len(other))
     if hole_in(theirs) and not hole_in(ours):
-        yield Edge(1.5 if twins else 0.5)
+        sure = ours.english and ours.known and not loose_ends(ours) and not other_recipes(theirs)
+        reason = f"It is more carefully written than {THEM}, whose list and steps disagree."
+        yield Edge(1.5 if twins else 0.5, reason * sure)
     if lacks_a_yield(theirs, table) and not lacks_a_yield(ours, table):
-        yield Edge(2 if twins else 0.5)
+        yield Edge(2 if twins else 0.5, f"Unlike {THEM}, it says how much it makes.")
 
 
 def _weighed_rating(column: Column) -> float:
@@ -198,10 +220,13 @@ def is_poorly_rated(column: Column) -> bool:
     return _weighed_rating(column) < POOR_RATING
 
 
-def _ratings(ours: Column, theirs: Column) -> Iterator[Edge]:
-    """Sites rate nearly everything highly, so a good rating is never decisive. A poor one can be."""
+def _ratings(ours: Column, theirs: Column, table: Table) -> Iterator[Edge]:
+    """Sites rate nearly everything highly, so a good rating is never decisive. A poor one can be.
+
+    A rating was given to the dish as written, and does not carry over to one with swaps.
+    """
     own, other = _weighed_rating(ours), _weighed_rating(theirs)
-    if is_well_rated(ours) and own >= max(other, USUAL_RATING) + WELL_AHEAD:
+    if is_well_rated(ours) and not changed_lines(ours, table) and own >= max(other, USUAL_RATING) + WELL_AHEAD:
         yield Edge(min(0.9, 2 * (own - other)))
     if is_poorly_rated(theirs) and not is_poorly_rated(ours):
         yield Edge(3 * (USUAL_RATING - other))

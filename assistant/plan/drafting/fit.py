@@ -40,6 +40,7 @@ def replaced_mains(column: Column, table: Table) -> list[Line]:
     return [line for line in main_lines(column) if line.index in swaps_for(column, table).going]
 
 
+@lru_cache(maxsize=16)
 def changed_lines(column: Column, table: Table) -> list[Line]:
     """The lines that must change for the household, the heaviest first.
 
@@ -54,6 +55,12 @@ def changed_lines(column: Column, table: Table) -> list[Line]:
 def foods_to_change(column: Column, table: Table) -> int:
     """Butter on two lines is one food."""
     return len({kind_of(line) for line in changed_lines(column, table) if not line.garnish})
+
+
+def share_to_change(column: Column, table: Table) -> float:
+    """Of its weight. Stock is left out, since one stands in for another so well."""
+    lines = (line for line in changed_lines(column, table) if line.food and line.food.role != "stock")
+    return sum(float(line.grams or 0) for line in lines) / (column.grams or 1)
 
 
 def is_a_risk(column: Column, table: Table) -> bool:

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from assistant.plan.drafting.evidence import Said, figure_evidence
 from kitchen.comparison.columns import Column
-from kitchen.comparison.phrases import listed, round_grams
+from kitchen.comparison.phrases import round_grams
 from kitchen.comparison.ratios import Figure, Ratio, backbone_called, ratios_of
 from kitchen.comparison.side_by_side import Comparison
 
@@ -58,11 +58,3 @@ def _leaning(figure: Figure, ratio: Ratio, comparison: Comparison) -> str:
         return ""
     word = higher if figure.value > APART * max(others) else lower if APART * figure.value < min(others) else ""
     return word and f"{word} than the other{'s’' if others[1:] else '’s'}"
-
-
-def usual_proportions(column: Column) -> Said | None:
-    ratios = [one for one in own_ratios(column) if not one.lever.per_serving]
-    if len(ratios) < 2 or not all(map(is_usual, ratios)):
-        return None
-    shown = tuple(quote for one in ratios for quote in figure_evidence(one.figures[0], one))
-    return f"it has the usual proportions of {listed(one.lever.name for one in ratios)}", shown

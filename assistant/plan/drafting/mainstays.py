@@ -1,13 +1,13 @@
 """What a dish is chiefly made of or named for, and the parts that it has beside its body."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from kitchen.analysis.lines import Line
 from kitchen.choosing.plainness import foods_named
 from kitchen.comparison.columns import Column
-from kitchen.comparison.food_sets import food_set, words_for
+from kitchen.comparison.food_sets import food_set, sort_of, words_for
 from kitchen.comparison.side_by_side import Comparison
 from kitchen.comparison.tastes import eaten_lines, name_of
 from kitchen.food.lookup import foods_in
@@ -107,6 +107,25 @@ def may_have(column: Column, line: Line) -> bool:
     alike = (one.family in kinds or one.source in kinds or food.is_a(one.key) for one in column.listed)
     vague = "meat" in line.ingredient.food.lower().split()
     return any(alike) or any(one.is_a(food.key) or (vague and one.role == "meat") for one in column.listed)
+
+
+def is_only_in(column: Column, line: Line, others: Sequence[Column]) -> bool:
+    """No other recipe lists the food, another of its sort or a choice that may be it, or has a word of it."""
+    foods = [one.food for one in line.resolved.named if one.food]
+    words = {word[:5] for food in foods for word in (food.key.split()[-1], food.source or food.family)}
+    sorts = {sort_of(food) for food in foods if food.role not in ("cheese", "nut", "meat")}
+    tomatoes = food_set("$made of tomato")
+
+    def goes_without(other: Column) -> bool:
+        if line.food in tomatoes and any(food in tomatoes for food in other.listed):
+            return False
+        if may_have(other, line) or any(sort_of(food) in sorts for food in other.listed):
+            return False
+        if not other.english:
+            return other.known and other.spoken_of.isdisjoint(foods)
+        return other.spoken_of.isdisjoint(foods) and not any(word in other.wording for word in words)
+
+    return bool(others and foods) and line.checked and all(map(goes_without, others))
 
 
 def goes_without_saying(line: Line, column: Column, dish: str) -> bool:

@@ -5,15 +5,16 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
+from assistant.plan.drafting.descriptions import description_of
 from assistant.plan.drafting.evidence import Said, finding_evidence
 from assistant.plan.drafting.formulas import is_usual, leaning_of, own_ratios, word_of
 from assistant.plan.drafting.mainstays import (
     LEAST_SHARE,
     bulky_lines,
     goes_without_saying,
+    is_only_in,
     kind_of,
     main_lines,
-    may_have,
     parts_of,
     titled_lines,
 )
@@ -41,7 +42,7 @@ from kitchen.draft import Evidence
 from kitchen.table import Table
 from kitchen.words import stems
 
-MOST_FOODS, MOST_DOINGS, MOST_PARTS = 4, 2, 2
+MOST_FOODS, MOST_DOINGS, MOST_PARTS = 3, 2, 2
 LEAST_WEIGHT, DECIDING, HEAVY = 5, 7, 9
 """Of a topic: to be in a character, to earn a word or be praised, and to be told though any cook knows it."""
 EVERYDAY = frozenset({"rising", "fat", "sweet", "flour", "stock", "salt", "egg", "bread", "thickener", "drink"})
@@ -51,7 +52,7 @@ SORTED = frozenset({"meat", "seafood", "cheese", "pulse", "heat"})
 A_PINCH = 0.001
 """The share of a dish's weight under which a spice does not describe it."""
 MOST_OF_IT = 0.25
-"""The share of a dish's weight that the foods which describe it must make up."""
+"""The share of a dish's weight that makes a food other than meat its main ingredient."""
 _ONLY_A_FOOD = re.compile(r"(?:add|use|blend in|cook with|season with|start from|make the dressing with) \{food\}")
 
 
@@ -66,13 +67,13 @@ class Feature:
     effect: str = ""
     """What comes of it, where nothing in the recipe pulls the other way. It follows "which"."""
     alone: bool = False
-    """No other recipe shows a sign of doing it."""
+    """No other recipe shows a sign of doing it, or of having it."""
 
 
 @dataclass(frozen=True, slots=True)
 class Portrait:
     foods: tuple[Feature, ...] = ()
-    """Its meat or fish is first. What its title names is left out."""
+    """Its main ingredient, and what it alone has. What its title names is left out."""
     tastes: tuple[Feature, ...] = ()
     parts: tuple[Feature, ...] = ()
     doings: tuple[Feature, ...] = ()
@@ -81,11 +82,15 @@ class Portrait:
     """Which sort of the dish it is."""
     leaning: Said | None = None
     """How its batter or dough stands out."""
+    unlike: str = ""
+    """The one recipe that lacks its foods, where none is its alone."""
+    described: Said | None = None
+    """What its author says that it is like."""
 
     def in_short(self) -> "Portrait":
-        """For the verdict: its first few foods, and the one thing that it does which tells the most."""
+        """For the verdict: its first part, and the one thing that it does which tells the most."""
         doings = sorted(self.doings, key=lambda one: (not one.word, not one.effect, not one.alone))
-        return replace(self, foods=self.foods[: MOST_FOODS - 1], parts=self.parts[:1], doings=tuple(doings[:1]))
+        return replace(self, parts=self.parts[:1], doings=tuple(doings[:1]))
 
     def without(self, lines: set[Line]) -> "Portrait":
         """What is left of it when these lines are swapped. A changed recipe may turn out otherwise."""
@@ -96,7 +101,8 @@ class Portrait:
         gone = {word for line in lines for word in stems(f"{kind_of(line)} {line.ingredient.food}")}
         doings = (replace(one, word="", effect="") for one in kept(self.doings) if gone.isdisjoint(stems(one.text)))
         style = self.style if self.style and kept([self.style]) and gone.isdisjoint(stems(self.style.text)) else None
-        return Portrait(kept(self.foods), kept(self.tastes), kept(self.parts), tuple(doings), style) if lines else self
+        left = Portrait(kept(self.foods), kept(self.tastes), kept(self.parts), tuple(doings), style, None, self.unlike)
+        return left if lines else self
 
 
 def evidence_of(features: Iterable[Feature]) -> tuple[Evidence, ...]:
@@ -125,22 +131,57 @@ def portrait_of(column: Column, comparison: Comparison, table: Table) -> Portrai
     nouns = {part.text.partition(" of ")[0].split()[-1] for part in parts}
     doings = [one for one in doings if one.word or nouns.isdisjoint(one.text.split())]
     tastes = [one for one in _tastes(column, comparison) if not (style and one.word in style.text)]
+    described = description_of(column, comparison.dish)
+    quoted = described[0] if described else ""
+    tastes = [one for one in tastes if one.word not in quoted]
     told = " ".join(one.text for one in (*doings, *tastes, style) if one).lower()
     apart = {line for one in parts if not one.text.endswith(("sauce", "dressing")) for line in one.lines}
+    lines, others = _telling_lines(column, comparison, deciding, apart), _others(column, comparison)
+    foods, unlike = _foods(column, comparison, others, lines, parts, told), ""
+    leaning = leaning_of(column, comparison)
+    twins = [one for one in others if style and (its := style_of(one)) and its.text == style.text]
+    if not ((style and not twins) or described or tastes or parts or doings or leaning or foods) and others[1:]:
+        # With nothing else to choose it by, a difference from one of the others will do.
+        for other in (*twins, *others):
+            if foods := _foods(column, comparison, [other], lines, parts, told):
+                unlike = other.called
+                break
+    parts = [one for one in parts if one.text.split()[-1] not in quoted]
+    return Portrait(foods, tuple(tastes), tuple(parts), tuple(doings), style, leaning, unlike, described)
+
+
+def _others(column: Column, comparison: Comparison) -> list[Column]:
+    return [one for one in comparison.columns if one is not column]
+
+
+def _foods(
+    column: Column, comparison: Comparison, others: list[Column], lines: list[Line], parts: list[Feature], told: str
+) -> tuple[Feature, ...]:
+    """A food is told as its main ingredient, unless all have that, or as one that the others go without."""
     titled = titled_lines(column, comparison) if title_of(column) else []
+    bulk = [one for one in bulky_lines(column)[:1] if (one.grams or 0) >= MOST_OF_IT * column.grams]
+    mains = _meats(column) or bulk * (not others and not is_a_bake(column))
     foods: dict[str, Feature] = {}
-    for line in _telling_lines(column, comparison, deciding, apart):
-        name = sure_name(column, line)
+    for line in dict.fromkeys((*mains, *lines)):
+        name, main = sure_name(column, line), line in mains
+        if not name or any(line in one.lines and kind_of(line) in one.text for one in parts):
+            continue
         titular = line in titled or is_in_title(column, kind_of(line))
         given_away = column.english and titular and line.food and line.food.role not in SORTED
         known = given_away or is_in_title(column, name) or name.lower() in told
-        if name and not any(line in one.lines and kind_of(line) in one.text for one in parts):
-            foods.setdefault(kind_of(line), Feature(name * (not known), _quoted(column, [line]), lines=(line,)))
+        shared = bool(others) and all(line.food in one.listed for one in others)
+        news = not known and (not shared if main else is_only_in(column, line, others))
+        foods.setdefault(kind_of(line), Feature(name * news, _quoted(column, [line]), lines=(line,), alone=not main))
     named = [one for one in foods.values() if one.text]
     # Two choices in one list would run together.
     named = [one for one in named if one not in [each for each in named if " or " in each.text][1:]]
-    leaning = leaning_of(column, comparison)
-    return Portrait(tuple(named[:MOST_FOODS]), tuple(tastes), tuple(parts), tuple(doings), style, leaning)
+    return (*(one for one in named if not one.alone), *[one for one in named if one.alone][:MOST_FOODS])
+
+
+def _meats(column: Column) -> list[Line]:
+    """Meat in a filling is no main food, but to name only the peppers beside it would hide it."""
+    meats = (one for one in column.lines if one.food and one.food.role in ("meat", "seafood") and not one.optional)
+    return main_lines(column) or [one for one in meats if (one.grams or 0) > LEAST_SHARE * column.grams]
 
 
 def _style(column: Column) -> Feature | None:
@@ -159,19 +200,26 @@ def _quoted(column: Column, lines: Iterable[Line]) -> tuple[Evidence, ...]:
 
 
 def _parts(column: Column, comparison: Comparison) -> Iterator[Feature]:
-    """A bare "streusel" is not told where another recipe speaks of one and would seem to have none."""
-    others = [one for one in comparison.columns if one is not column]
-    for text, lines in sorted(parts_of(column, comparison.dish), key=lambda part: " of " in part[0]):
+    """A bare "streusel" is not told where another recipe speaks of one, and would seem to have none or has the same.
+
+    Whipped cream that is folded in does not come with it.
+    """
+    others = _others(column, comparison)
+    found = sorted(parts_of(column, comparison.dish), key=lambda part: (" of " in part[0], "filling" not in part[0]))
+    for text, lines in found:
         bare = re.sub("^an? ", "", text)
         silent = (one for one in others if all(bare not in its for its, _ in parts_of(one, comparison.dish)))
         sort = " ".join(word for word in bare.split()[:-1] if word != "base") or bare
-        if not is_in_title(column, sort) and not any(bare in one.wording for one in silent):
+        common = bool(others) and all(bare in one.wording for one in others)
+        folded = re.search(rf"fold[^.]{{0,40}}{re.escape(bare)}", column.method)
+        titled = is_in_title(column, sort) and ("filling" not in bare or "filled" in column.family.kinds)
+        if not (titled or common or folded) and not any(bare in one.wording for one in silent):
             yield Feature(text, _quoted(column, lines), lines=tuple(lines))
 
 
 def _tastes(column: Column, comparison: Comparison) -> Iterator[Feature]:
     """A word is withheld when another recipe may have as much of the taste and goes without the word."""
-    others = [one for one in comparison.columns if one is not column]
+    others = _others(column, comparison)
     flavours, sure = worded_flavours(column), []
     for flavour in flavours:
         silent = (one for one in others if all(its.taste is not flavour.taste for its in worded_flavours(one)))
@@ -186,18 +234,16 @@ def _tastes(column: Column, comparison: Comparison) -> Iterator[Feature]:
 
 
 def _telling_lines(column: Column, comparison: Comparison, deciding: list[Line], apart: set[Line]) -> list[Line]:
-    """Its meat, the foods of its title, its tastes and its chillies, then what it alone has, then its bulk.
+    """Its meat, the foods of its title, its tastes and its chillies, then its bulk and its seasonings.
 
     `deciding` are those that a trait names, and `apart` those of a part that is told as a whole.
     """
-    others = [one for one in comparison.columns if one is not column]
     tastes = [one.lines[0] for one in plain_flavours(column)]
     bulky = bulky_lines(column)
     # The cocoa of a batter is news even where its icing has more.
     kinds = {kind_of(line) for line in tastes if line in apart}
     lesser = [*(one for one in eaten_lines(column) if kind_of(one) in kinds), *deciding, *bulky]
     lesser += (one for one in seasoning_lines(column) if one.food and one.food.role not in ("spice", "heat"))
-    lesser.sort(key=lambda line: all(may_have(one, line) for one in others))
     leading = [] if main_lines(column) or is_a_bake(column) else bulky[:2]
     chillies = [line for line in chilli_lines(column) if line in eaten_lines(column) and "powder" not in line.text][:1]
     rest = [
@@ -208,18 +254,7 @@ def _telling_lines(column: Column, comparison: Comparison, deciding: list[Line],
         if not (line.grams and line.grams < A_PINCH * column.grams and line.food.role in ("spice", "heat"))
         if line.food.role != "confection" or (line in column.body.lines and line in tastes)
     ]
-    # Meat in a filling is no main food, but to name only the peppers beside it would hide it.
-    meats = (one for one in column.lines if one.food and one.food.role in ("meat", "seafood") and not one.optional)
-    meats = (one for one in meats if (one.grams or 0) > LEAST_SHARE * column.grams and not one.garnish)
-    lines = [*main_lines(column), *meats, *titled_lines(column, comparison), *rest]
-    slight = sum(line.grams or 0 for line in set(lines)) < MOST_OF_IT * column.grams
-    if slight and not (is_a_bake(column) or main_lines(column) or titled_lines(column, comparison)):
-        # A spoonful of vinegar does not describe an onion tart.
-        body = (one for one in eaten_lines(column) if one.food and one.food.role not in ("drink", "stock", "fat"))
-        heavy = (one for one in body if (one.grams or 0) > LEAST_SHARE * column.grams)
-        heavy = (one for one in heavy if not goes_without_saying(one, column, comparison.dish))
-        lines[:0] = sorted(heavy, key=lambda one: -(one.grams or 0))[: 2 if lines else 3]
-    return lines
+    return [*_meats(column), *titled_lines(column, comparison), *rest]
 
 
 def _findings(column: Column, comparison: Comparison) -> list[tuple[Finding, Contrast]]:
@@ -258,12 +293,12 @@ def _is_news(finding: Finding, contrast: Contrast) -> bool:
         return False
     sharing = sum(one.trait is trait for one in contrast.findings)
     shared = sharing > 1 and sharing == len(contrast.without) + len(contrast.findings)
-    return contrast.topic.weight >= HEAVY or (bool(trait.effect or trait.merit) and not shared)
+    return not shared and (contrast.topic.weight >= HEAVY or bool(trait.effect or trait.merit))
 
 
 def _doing(finding: Finding, contrast: Contrast, comparison: Comparison, table: Table) -> Feature:
     column, trait = finding.column, finding.trait
-    others = [one for one in comparison.columns if one is not column]
+    others = _others(column, comparison)
     theirs = [own for one in others if (own := contrast.of(one))]
     like = [one for one in others if not one.english or shows_sign(trait, one)]
     like += [one.column for one in theirs if one.trait is trait or (trait.word and one.trait.word == trait.word)]
@@ -314,7 +349,7 @@ def _way(column: Column, comparison: Comparison, doings: list[Feature]) -> Itera
     elif (own := way_of(column)) and own.name in ("oven", "broiler", "grill", "air fryer"):
         way = WAYS[own.name]
         if not any(re.search(way.hint, text) for text in (column.recipe.title.lower(), *(one.text for one in doings))):
-            others = [one for one in comparison.columns if one is not column]
+            others = _others(column, comparison)
             alone = all(one.english and not re.search(way.hint, one.method) for one in others)
             family = own.line.food.family if own.line.food else ""
             food = family if family and family in own.line.text.lower() else column.word_for(own.line)

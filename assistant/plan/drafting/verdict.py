@@ -1,13 +1,13 @@
-"""The verdict: what the pick is, what it has over every rival, and what each of the others is."""
+"""The verdict: what the pick is, what it has over its rivals, and what each of the others is."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from itertools import permutations
 
-from assistant.plan.drafting.characters import account_of, equipment_of
+from assistant.plan.drafting.characters import account_of, equipment_of, style_after
 from assistant.plan.drafting.choice import flaw_of, is_barred
 from assistant.plan.drafting.edges import (
     THEM,
+    Edge,
     edges_of,
     hole_in,
     is_poorly_rated,
@@ -17,14 +17,13 @@ from assistant.plan.drafting.edges import (
     rating_of,
 )
 from assistant.plan.drafting.evidence import Said, joined, point_of
-from assistant.plan.drafting.fit import fit_of, gaps_of, names_of, replaced_mains
-from assistant.plan.drafting.formulas import usual_proportions
+from assistant.plan.drafting.fit import changed_lines, fit_of, gaps_of, names_of, replaced_mains
 from assistant.plan.drafting.mainstays import may_have, titled_lines
 from assistant.plan.drafting.naming import title_of
-from assistant.plan.drafting.portraits import Portrait, evidence_of, portrait_of
+from assistant.plan.drafting.portraits import Feature, Portrait, evidence_of, portrait_of
 from kitchen.comparison.columns import Column
 from kitchen.comparison.food_sets import words_for
-from kitchen.comparison.phrases import capital, listed
+from kitchen.comparison.phrases import listed
 from kitchen.comparison.side_by_side import Comparison
 from kitchen.comparison.tastes import is_without
 from kitchen.dishes.matching import BROAD_FAMILIES
@@ -35,6 +34,8 @@ from kitchen.version.swaps import swaps_for
 from kitchen.words import stem, stems
 
 MOST_REASONS = 2
+FAR_MORE = 10
+"""A rating from this many times as many people is not outdone by a higher one."""
 DIVISIVE = ("spicy", "smoky")
 """The tastes that a dish plainly has or has not. Nearly any may be a little creamy or herby."""
 
@@ -76,7 +77,7 @@ def _pick(best: Column, rivals: Sequence[Column], comparison: Comparison, table:
         yield f"{best.called} is the only recipe, so there is nothing to compare.", ()
     else:
         yield f"Cook {best.offered}.", ()
-        yield from _introduced("This is", best, whole, comparison)
+        yield from _introduced("This is", best, whole.style, comparison)
         yield from account_of(best, whole.in_short())
         yield from _reasons(best, rivals, comparison, table)
     yield from _costs(best, comparison, table)
@@ -84,9 +85,9 @@ def _pick(best: Column, rivals: Sequence[Column], comparison: Comparison, table:
         yield f"Be warned that it {flaw}.", ()
 
 
-def _introduced(lead: str, column: Column, portrait: Portrait, comparison: Comparison) -> Iterator[Said]:
+def _introduced(lead: str, column: Column, style: Feature | None, comparison: Comparison) -> Iterator[Said]:
     """Its title, unless that is only the dish or is already its name, and which sort of the dish it is."""
-    title, style = title_of(column), portrait.style
+    title = title_of(column)
     if column.name == column.recipe.title or set(stems(title)) <= set(stems(comparison.dish)):
         title = ""
     if told := ": ".join(filter(None, [title, style.text if style else ""])):
@@ -102,23 +103,48 @@ def _as_cooked(column: Column, comparison: Comparison, table: Table) -> Portrait
 
 
 def _reasons(best: Column, rivals: Sequence[Column], comparison: Comparison, table: Table) -> Iterator[Said]:
-    """What holds against every rival, and then its own merits, which are told without any comparison."""
-    edges = [{edge.reason: edge for edge in edges_of(best, one, comparison, table) if edge.reason} for one in rivals]
-    common = [reason for reason in (edges[0] if edges else ()) if all(reason in each for each in edges)]
-    for reason in common[:MOST_REASONS]:
-        evidence = tuple(one for each in edges for one in each[reason].evidence)
-        yield reason.replace(THEM, listed(one.called for one in rivals)), evidence
-    unchanged = not swaps_for(best, table).changed
-    merits = [one for one in [usual_proportions(best)] if one and unchanged]
-    if is_well_rated(best) and all((one.recipe.rating or 0) <= (best.recipe.rating or 0) for one in rivals):
-        merits.append((f"it is rated {rating_of(best)}", ()))
-    if merits:
-        told = joined(text for text, _ in merits)
-        yield capital(f"{'in its favour, ' * (not common)}{told}."), tuple(one for _, shown in merits for one in shown)
+    """Each names the rivals that it holds against. None is given in which another rival beats the pick."""
+    held: dict[str, dict[Column, Edge]] = {}
+    for one in rivals:
+        for edge in edges_of(best, one, comparison, table):
+            held.setdefault(edge.reason, {})[one] = edge
+    lost = {_kind(edge.reason) for one in rivals for edge in edges_of(one, best, comparison, table)} if held else set()
+    reasons = [reason for reason in held if reason and _kind(reason) not in lost]
+    reasons.sort(key=lambda reason: (-len(held[reason]), -max(edge.worth for edge in held[reason].values())))
+    said: list[Said] = [
+        (
+            reason.replace(THEM, listed(one.called for one in held[reason])),
+            tuple(quote for edge in held[reason].values() for quote in edge.evidence),
+        )
+        for reason in reasons
+    ]
+    said += _rating(best, comparison, table)
+    yield from said[:MOST_REASONS]
     if rivals and _are_different_dishes([best, *rivals], comparison):
         yield "These are different dishes, so choose by what you want to eat.", ()
-    elif rivals and not (common or merits) and best is comparison.columns[0]:
-        yield "Trivet cannot say that it is the better made, so choose by what each is like.", ()
+    elif rivals and not said:
+        yield f"Between this and {listed((one.called for one in rivals), 'or')}, the choice is one of taste.", ()
+
+
+def _kind(reason: str) -> str:
+    """ "It is much quicker" is one reason, whatever time it goes on to give."""
+    return reason.partition(", at ")[0]
+
+
+def _rating(best: Column, comparison: Comparison, table: Table) -> Iterator[Said]:
+    """It is a reason only for the dish as it was rated, and where no other's rating would be a better one."""
+    if not is_well_rated(best) or changed_lines(best, table) or gaps_of(best, table):
+        return
+    own, others = best.recipe, [one.recipe for one in comparison.columns if one is not best]
+    higher = [one for one in others if (one.rating or 0) > (own.rating or 0)]
+    if all(one.rating and one.rating + 0.01 < (own.rating or 0) for one in others):
+        yield f"It is the best rated, at {rating_of(best)}.", ()
+    elif not higher:
+        yield f"It is rated {rating_of(best)}.", ()
+    elif all(one.rating_count for one in higher) and all(
+        FAR_MORE * (one.rating_count or 0) <= (own.rating_count or 0) for one in others
+    ):
+        yield f"It has by far the most ratings: {rating_of(best)}.", ()
 
 
 def _are_different_dishes(columns: Sequence[Column], comparison: Comparison) -> bool:
@@ -135,8 +161,9 @@ def _offer(rival: Column, usable: Sequence[Column], comparison: Comparison, tabl
     """What it is, in short. It is to be chosen only for what it alone gives."""
     portrait, others = _as_cooked(rival, comparison, table), [one for one in usable if one is not rival]
     offer = f"Or cook {rival.offered}"
-    yield from [*_introduced(f"{offer},", rival, portrait, comparison)] or [(f"{offer}.", ())]
-    yield from account_of(rival, replace(portrait.in_short(), parts=()))
+    style = style_after(portrait, [(one, _as_cooked(one, comparison, table)) for one in usable[: usable.index(rival)]])
+    yield from [*_introduced(f"{offer},", rival, style, comparison)] or [(f"{offer}.", ())]
+    yield from account_of(rival, portrait.in_short())
     tastes = [
         one
         for one in portrait.tastes
