@@ -45,14 +45,15 @@ def test_a_pick_in_another_language_is_still_warned_of_its_time():
     assert not check(draft, recipes, Table())
 
 
-def test_a_technique_that_a_rival_shares_is_not_praised():
+def test_a_technique_that_a_rival_shares_is_told_of_both():
     def fried(name, starch):
         steps = ["Coat the chicken.", "Deep-fry the chicken in the oil for 6 minutes."]
         return stored(name, ["600 g chicken thighs", starch, "1 l oil"], steps, title="Fried chicken", site=name)
 
     recipes = fried("Hob", "80 g cornstarch"), fried("Wok", "80 g flour"), fried("Range", "80 g potato starch")
     assert "crisper" in write_draft("fried chicken", recipes[:2], Table()).verdict.text
-    assert "crisper" not in write_draft("fried chicken", recipes, Table()).verdict.text
+    told = write_draft("fried chicken", recipes, Table()).verdict.text.splitlines()
+    assert ["crisper" in one for one in told] == [True, False, True]
 
 
 @pytest.mark.parametrize("line", ["200 g fat-free natural yogurt", "2 cups plant based mini marshmallows"])

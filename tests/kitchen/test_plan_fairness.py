@@ -42,16 +42,16 @@ def test_the_size_of_a_counted_piece_needs_no_note():
     assert line.endswith("(or 4 × 6-oz portions)")
 
 
-def test_a_recipe_with_nothing_out_of_the_ordinary_is_told_by_its_bulk():
+def test_a_recipe_with_nothing_out_of_the_ordinary_is_not_told_by_its_ingredients():
     plain = stored("plain", ["125 g flour", "2 eggs", "300 ml milk", "salt"], ["Whisk and fry."], title="Crepes")
-    assert drafted("crepes", plain).characters[0].text == "It is mostly milk, flour and eggs."
+    assert drafted("crepes", plain).characters[0].text == "Trivet has nothing to add to its title."
 
 
 def test_a_recipe_with_chillies_is_not_taken_for_mild():
     hot = chili("Range", "2 tsp cayenne", steps=["Stir in the cayenne."])
     assert "Choose it if you like it spicy" in drafted("chili", chili("Hob"), hot).verdict.text
     draft = drafted("chili", chili("Hob", "4 red chillies", steps=["Stir in the chillies."]), hot)
-    assert "spicy" not in draft.verdict.text and "chillies" in draft.characters[0].text
+    assert "spicy" not in draft.summary
 
 
 def test_equipment_is_told_of_each_recipe_that_names_it():

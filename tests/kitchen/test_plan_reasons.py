@@ -1,4 +1,4 @@
-"""A reason for the pick holds against every rival, and each recipe is told by its title and by what is sure."""
+"""A reason for the pick holds against each rival that it names, and each recipe is told by what is sure."""
 
 import random
 import re
@@ -26,10 +26,13 @@ def verdict(*recipes, dish="chili", table=Table()):
     return draft.verdict.text
 
 
-def test_quicker_is_said_only_against_every_rival():
+def test_quicker_names_only_the_rivals_that_it_holds_against():
     quick, slow = chili("Hob"), chili("Range", minutes=120)
     assert "much quicker than Range (B), at a stated 30 minutes" in verdict(quick, slow)
-    assert "quicker" not in verdict(quick, slow, chili("Wok", minutes=25))
+    assert "much quicker than Range (B), at" in verdict(quick, slow, chili("Wok", minutes=25))
+    assert "It is much quicker" not in verdict(
+        chili("Hob", minutes=50), chili("Range", minutes=150), chili("Wok", minutes=15)
+    )
 
 
 @pytest.mark.parametrize(
@@ -52,7 +55,7 @@ def test_a_rating_is_a_merit_only_when_enough_people_gave_it():
     assert "rated 5 out of 5 by 140" in verdict(chili("Hob", rating=5.0, rating_count=140), plain)
     assert "rated" not in verdict(chili("Hob", rating=4.6, rating_count=140), chili("Wok", rating=4.7, rating_count=90))
     told = verdict(chili("Hob", rating=5.0, rating_count=3), plain)
-    assert "rated" not in told and "cannot say that it is the better made" in told
+    assert "rated" not in told and "the choice is one of taste" in told
 
 
 def test_the_foods_to_change_are_named_for_each_and_an_optional_one_is_not():
@@ -94,7 +97,7 @@ def test_one_of_a_line_s_choices_is_not_told_as_the_food(line, name, untrue):
     [
         ("The BEST Brisket Chili Recipe!", "“Brisket Chili”"),
         ("Easy and Quick Chili", "“Easy and Quick Chili”"),
-        ("Chili. Safe for all allergies", "Or cook the one from Range (B). "),
+        ("Chili. Safe for all allergies", "Or cook the one from Range (B)."),
     ],
 )
 def test_a_rival_is_introduced_by_its_title_if_that_is_a_name(title, told):
@@ -120,17 +123,13 @@ def test_soups_of_different_foods_are_called_different_dishes():
 
 
 @pytest.mark.parametrize("seed", range(4))
-def test_every_recipe_is_mentioned_and_a_contrast_names_every_rival(seed):
+def test_every_recipe_is_mentioned(seed):
     rng = random.Random(seed)
     pool = [one for dish in ("pancakes", "brownies", "chili", "risotto") for one in starter_recipes(dish)]
     table = rng.choice([Table(), Table(4, "vegetarian"), Table(allergies=("milk",))])
     text = write_draft("dinner", rng.sample(pool, 3), table).verdict.text
-    pick, *others = text.splitlines()
     assert {*"ABC"} == {"".join(found) for found in re.findall(r"\(([ABC])\)|Recipe ([ABC])", text)}
     assert not re.search(r"\bswaps\b|than is usual|no good reason", text)
-    rivals = [one.partition(" offers ")[0] for one in others if " offers " in one]
-    for sentence in re.findall(r"(?:Unlike| than) [^.]{0,200}", pick):
-        assert all(rival in sentence for rival in rivals)
 
 
 def test_gluten_free_flour_goes_into_the_batter_that_has_eggs_to_hold_it():
@@ -140,3 +139,28 @@ def test_gluten_free_flour_goes_into_the_batter_that_has_eggs_to_hold_it():
 
     told = verdict(pancakes("Hob"), pancakes("Range", "2 eggs"), dish="pancakes", table=Table(allergies=("gluten",)))
     assert told.startswith("Cook the one from Range (B).") and "take the changes for your table better" in told
+
+
+def test_a_rating_is_no_reason_for_a_dish_that_must_change():
+    recipes = chili("Hob", "200 g cheddar", rating=5.0, rating_count=140), chili("Range", "200 g cheddar")
+    assert "rated" in verdict(*recipes) and "rated" not in verdict(*recipes, table=Table(allergies=("milk",)))
+
+
+def test_a_recipe_that_suits_beats_one_that_loses_most_of_its_substance():
+    dairy = ["600 ml whipping cream", "300 g condensed milk"], ["Whip everything, and freeze for 6 hours."]
+    coconut = ["800 ml coconut milk", "150 g sugar"], ["Blend everything.", "Churn it in an ice cream maker."]
+    recipes = [
+        stored("Hob", *dairy, title="Ice cream", site="Hob", rating=5.0, rating_count=200),
+        stored("Range", *coconut, title="Coconut ice cream", site="Range"),
+    ]
+    told = verdict(*recipes, dish="ice cream", table=Table(allergies=("milk",)))
+    assert told.startswith("Cook the one from Range (B).") and "Far less of it has to change" in told
+
+
+def test_a_size_or_a_wait_is_a_reason_only_when_it_is_sure():
+    four, six = chili("Hob", yields="4 servings"), chili("Range", yields="6 servings")
+    assert "Unlike Range (B), it is written for your table of 4." in verdict(four, six, table=Table(4))
+    assert "table of" not in verdict(four, chili("Range", yields="4-6 servings"), table=Table(4))
+    waiting = chili("Range", last="Chill it for 3 hours.")
+    assert "it has no long wait" in verdict(four, waiting)
+    assert "no long wait" not in verdict(chili("Hob", last="Leave it to cool."), waiting)

@@ -38,7 +38,8 @@ def test_a_poor_rating_counts_by_how_many_gave_it(count, pick):
 def test_the_verdict_tells_what_moved_the_pick():
     smoked = chili("Hob", steps=[*STEPS, "Move it to a smoker for 20 minutes."])
     pick, other = drafted("chili", smoked, chili("Range")).verdict.text.splitlines()
-    assert pick.startswith("Cook the one from Range (B).") and "smoker" not in pick and "calls for a smoker" in other
+    assert pick.startswith("Cook the one from Range (B).") and "calls for a smoker" in other
+    assert "Unlike Hob (A), it does not need a smoker." in pick
 
 
 def test_a_recipe_is_offered_with_what_it_needs_for_the_table():

@@ -40,7 +40,7 @@ def test_no_tip_s_reason_has_a_number_that_the_critic_would_refuse():
 def test_a_taste_needs_enough_of_a_food_that_is_sure_to_go_in(line, smoky):
     draft = drafted(pork("Hob", line), pork("Range", "350 ml cola"))
     assert ("smoky, from the smoked paprika" in draft.characters[0].text) == smoky
-    assert draft.characters[1].text.startswith("It is made with pork shoulder and cola")
+    assert draft.characters[1].text.startswith("It is the only one that calls for cola.")
     assert ("smoky, from the smoked paprika" in draft.verdict.text) == smoky
 
 

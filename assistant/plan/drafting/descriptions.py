@@ -49,7 +49,7 @@ _TELLING = re.compile(
 )
 """It ends where a clause does, and never on an adjective whose noun is still to come."""
 _ADJECTIVES = r"[SLPD,&]{1,12}"
-_BEFORE_THE_NOUN = re.compile(rf"(?:t|^a?|^t=a)(?P<run>{_ADJECTIVES})[nF]{{0,3}}N(?![FTnN])")
+_BEFORE_THE_NOUN = re.compile(rf"(?:t|^a?|^t=a)(?P<run>{_ADJECTIVES})[nF]{{0,3}}N{{1,2}}(?![FTnN])")
 _AFTER_THE_VERB = re.compile(
     rf"(?P<run>{_ADJECTIVES})(?:(?<=[,&])(?!\?)|(?=[.ki]))|a?(?P<named>{_ADJECTIVES})[nF]{{0,3}}N[^FT]"
 )
@@ -177,5 +177,5 @@ def _adjectives(reading: _Reading) -> Iterator[tuple[int, int]]:
         if found[0][0] == "t" or (not verbs and letters[found.end() : found.end() + 1] in ("k", "R", "w", ".")):
             yield found.span("run")
     for at in verbs:
-        if letters[at - 1] == "=" and (found := _AFTER_THE_VERB.match(letters, at)):
-            yield found.span("run" if found["run"] else "named")
+        if letters[at - 1] == "=" and (after := _AFTER_THE_VERB.match(letters, at)):
+            yield after.span("run" if after["run"] else "named")

@@ -13,7 +13,7 @@ from kitchen.analysis.warnings import concerns_of
 from kitchen.choosing.plainness import departures
 from kitchen.comparison.columns import Column, seconds_of
 from kitchen.comparison.defects import other_recipes, unlisted_foods, unused_lines
-from kitchen.comparison.demands import LONG_WAIT, demands_of, leaves_out_waits
+from kitchen.comparison.demands import demands_of, leaves_out_waits
 from kitchen.comparison.facts import ingredient_count, rating_digits
 from kitchen.comparison.findings import speaks_of
 from kitchen.comparison.food_sets import food_set, hints_of
@@ -21,6 +21,7 @@ from kitchen.comparison.loose_ends import loose_ends
 from kitchen.comparison.methods import choices_of
 from kitchen.comparison.phrases import listed
 from kitchen.comparison.side_by_side import Comparison
+from kitchen.comparison.waits import waits_of
 from kitchen.dishes.titles import read_words
 from kitchen.draft import Evidence
 from kitchen.food.lookup import foods_in
@@ -39,6 +40,8 @@ TWINS = 0.5
 """The share of their foods that near twins have in common."""
 A_LITTLE, MOST = 0.1, 0.5
 """Shares of a recipe's weight."""
+LONG_WAIT = 3600
+"""In seconds."""
 THEM = "{them}"
 _WAIT = re.compile(
     r"\b(?:cool(?:s|ed|ing)?|chill(?:ed|ing)?|refrigerat\w{1,4}|fridge|freez\w{1,4}|marina\w{2,5}|soak\w{0,3}|rise"
@@ -136,8 +139,8 @@ def _ease(ours: Column, theirs: Column) -> Iterator[Edge]:
     rare = [tool for tool, _ in demands_of(theirs).tools if tool.rarity > 1]
     if demands_of(ours).rarity < 2 and (spared := [one for one in rare if not speaks_of(ours, one.words)]):
         yield Edge(DECISIVE, f"Unlike {THEM}, it does not need {spared[0].name}.")
-    waits = [one for one in demands_of(theirs).waits if one.time.seconds >= LONG_WAIT]
-    if waits and not (demands_of(ours).waits or _WAIT.search(ours.wording) or hole_in(ours)):
+    waits = [one for one in waits_of(theirs) if one.seconds >= LONG_WAIT]
+    if waits and not (waits_of(ours) or _WAIT.search(ours.wording) or hole_in(ours)):
         yield Edge(0.1, f"Unlike {THEM}, it has no long wait.", (Evidence(theirs.id, waits[0].quote),))
 
 

@@ -173,6 +173,9 @@ def _foods(
         news = not known and (not shared if main else is_only_in(column, line, others))
         foods.setdefault(kind_of(line), Feature(name * news, _quoted(column, [line]), lines=(line,), alone=not main))
     named = [one for one in foods.values() if one.text]
+    # One spoonful that the others lack is no character.
+    if len(own := [one for one in named if one.alone]) == 1 and own[0].lines[0] not in bulky_lines(column):
+        named.remove(own[0])
     # Two choices in one list would run together.
     named = [one for one in named if one not in [each for each in named if " or " in each.text][1:]]
     return (*(one for one in named if not one.alone), *[one for one in named if one.alone][:MOST_FOODS])
@@ -212,7 +215,7 @@ def _parts(column: Column, comparison: Comparison) -> Iterator[Feature]:
         sort = " ".join(word for word in bare.split()[:-1] if word != "base") or bare
         common = bool(others) and all(bare in one.wording for one in others)
         folded = re.search(rf"fold[^.]{{0,40}}{re.escape(bare)}", column.method)
-        titled = is_in_title(column, sort) and ("filling" not in bare or "filled" in column.family.kinds)
+        titled = is_in_title(column, sort) and not ("filling" in bare and "cake" in column.family.kinds)
         if not (titled or common or folded) and not any(bare in one.wording for one in silent):
             yield Feature(text, _quoted(column, lines), lines=tuple(lines))
 
