@@ -93,7 +93,7 @@ def description_of(column: Column, dish: str) -> Said | None:
     for reading in readings:
         for having, start, end in _clauses(reading):
             quote, senses = reading.span(start, end), set(reading.senses(start, end))
-            telling = senses - titled and (len(senses) > 1 or end - start > A_PHRASE)
+            telling = senses - titled and end - start > (MOST_WORDS if len(senses) > 1 else A_PHRASE)
             if telling and len(quote) <= LONGEST_QUOTE and not _CLAIM.search(quote):
                 lead = f"says that {have}" if having else f"describes {them} as"
                 shown = quote if _keeps_its_capital(reading, start) else quote[0].lower() + quote[1:]

@@ -174,7 +174,10 @@ def _foods(
         foods.setdefault(kind_of(line), Feature(name * news, _quoted(column, [line]), lines=(line,), alone=not main))
     named = [one for one in foods.values() if one.text]
     # One spoonful that the others lack is no character.
-    if len(own := [one for one in named if one.alone]) == 1 and own[0].lines[0] not in bulky_lines(column):
+    if (
+        len(own := [one for one in named if one.alone]) == 1
+        and (own[0].lines[0].grams or 0) <= LEAST_SHARE * column.grams
+    ):
         named.remove(own[0])
     # Two choices in one list would run together.
     named = [one for one in named if one not in [each for each in named if " or " in each.text][1:]]
