@@ -116,7 +116,7 @@ def _is_its_own(sentence: str, column: Column) -> bool:
 
 def _keeps_its_capital(reading: _Reading, start: int) -> bool:
     """Only the capital that opens a sentence goes, unless it is that of a name."""
-    named = reading.words[0][0] in words_for("proper") or reading.words[1][0].istitle() or reading.letters[0] == "n"
+    named = reading.words[0][0] in words_for("proper") or reading.words[1][0].istitle()
     return bool(start) or (named and reading.letters[0] not in "SDa")
 
 

@@ -15,6 +15,8 @@ from kitchen.food.lookup import foods_in
 FLESH = frozenset({"meat", "seafood", "protein"})
 BULKY = FLESH | {"cheese", "pulse", "nut", "vegetable", "fruit", "chocolate", "confection", "alcohol", "sauce"}
 STARCHES = frozenset({"pasta", "grain"})
+KIN = ("$made of tomato", "$soured")
+"""Within each of these, one food in place of another is no difference."""
 LEAST_SHARE = 0.04
 """Of the weight of the dish."""
 RUNNER_UP = 0.45
@@ -114,10 +116,10 @@ def is_only_in(column: Column, line: Line, others: Sequence[Column]) -> bool:
     foods = [one.food for one in line.resolved.named if one.food]
     words = {word[:5] for food in foods for word in (food.key.split()[-1], food.source or food.family)}
     sorts = {sort_of(food) for food in foods if food.role not in ("cheese", "nut", "meat")}
-    tomatoes = food_set("$made of tomato")
+    kin = [one for one in map(food_set, KIN) if line.food in one]
 
     def goes_without(other: Column) -> bool:
-        if line.food in tomatoes and any(food in tomatoes for food in other.listed):
+        if any(food in one for one in kin for food in other.listed):
             return False
         if may_have(other, line) or any(sort_of(food) in sorts for food in other.listed):
             return False

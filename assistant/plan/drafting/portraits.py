@@ -140,12 +140,11 @@ def portrait_of(column: Column, comparison: Comparison, table: Table) -> Portrai
     foods, unlike = _foods(column, comparison, others, lines, parts, told), ""
     leaning = leaning_of(column, comparison)
     twins = [one for one in others if style and (its := style_of(one)) and its.text == style.text]
-    if not ((style and not twins) or described or tastes or parts or doings or leaning or foods) and others[1:]:
+    distinct = any(one.alone for one in foods) if twins else style or foods
+    if not (distinct or described or tastes or parts or doings or leaning) and others[1:]:
         # With nothing else to choose it by, a difference from one of the others will do.
-        for other in (*twins, *others):
-            if foods := _foods(column, comparison, [other], lines, parts, told):
-                unlike = other.called
-                break
+        pairs = ((one, _foods(column, comparison, [one], lines, parts, told)) for one in (*twins, *others))
+        unlike, foods = next(((one.called, own) for one, own in pairs if own), ("", foods))
     parts = [one for one in parts if one.text.split()[-1] not in quoted]
     return Portrait(foods, tuple(tastes), tuple(parts), tuple(doings), style, leaning, unlike, described)
 
