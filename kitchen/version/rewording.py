@@ -32,6 +32,7 @@ _COOKS = re.compile(r"\b(?:cook|fry|brown(?! sugar)|saut[eé]|sear|bake|grill|gr
 _TIMED = re.compile(r"\b(?:min|until (?!you))")
 _AS_IT = re.compile(r"\b(?:as|until|once|when) ((?:the )?)$")
 _OBJECT = re.compile(r" (?:the|a|an|your|one(?! at a| by one)|two|both|it|them)\b")
+_OPENS = re.compile(r"(?:^|[,.:;] |\b(?:[Tt]hen|to) )$")
 _AND_VERB = re.compile(r" and (?:lightly )?(?:flour|line|dust) (?:an?|the|your|two) (?!other|rest|remaining)")
 _ADVERB = re.compile(r"(?i)(?:lightly|generously|grease and|need to) $")
 CLAIM = re.compile(r"(?:vegan|vegetarian|\b\w{1,20}[- ]free) ")
@@ -135,9 +136,7 @@ def mentions_of(column: Column, line: Line, going: frozenset[int]) -> Iterator[t
             spans = (span for use in step.uses if use.line == line.index for span in use.spans)
             placed = any(start < term.end and term.start < end for start, end in spans)
             shared = any(means(named, other) for named in term.foods for other in staying)
-            verb = not _is_verb(step.text, term) and (
-                _OBJECT.match(step.text, term.end) or (term.otherwise and not placed)
-            )
+            verb = not _is_verb(step.text, term) and (_takes_object(step.text, term) or (term.otherwise and not placed))
             rivals = any(
                 use.line != line.index and term.start < b and a < term.end for use in step.uses for a, b in use.spans
             )
@@ -201,7 +200,7 @@ def _is_the_layered_dish(column: Column, text: str, term: Term) -> bool:
 
 def is_no_food(column: Column, text: str, term: Term) -> bool:
     """It is a verb, as in "cream the sugar", or a part of another name."""
-    verb = term.foods[0].role not in ("fat", "flour") and _OBJECT.match(text, term.end)
+    verb = term.foods[0].role not in ("fat", "flour") and _takes_object(text, term)
     return bool(verb or term.otherwise) or _names_another_thing(column, text, term)
 
 
@@ -232,6 +231,12 @@ def dusted(column: Column) -> Iterator[Edit]:
     for index, text in enumerate(column.recipe.directions):
         for found in _FLOURED.finditer(text):
             yield Edit(index, found.span(), f"{found[1]} dusted with gluten-free flour")
+
+
+def _takes_object(text: str, term: Term) -> bool:
+    """As in "cream the sugar" and "in a bowl, cream together"."""
+    opens = text.startswith(" together", term.end) and _OPENS.search(text[: term.start][-12:])
+    return bool(opens or _OBJECT.match(text, term.end))
 
 
 def _is_verb(text: str, term: Term) -> bool:

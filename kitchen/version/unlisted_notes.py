@@ -50,6 +50,8 @@ def _is_seen_to(column: Column, one: Unlisted, made: Sequence[Change]) -> bool:
     if "whisked" in one.food.tags or (one.food.role == "sauce" and "the" in text[:start].lower().split()[-2:]):
         return True
     words = Edit(one.step, (start, start + len(one.words)), "")
+    if any(one.words.lower() in it.stand_in.split() for it in made):  # "The milk" is the soy milk by now.
+        return True
     return any(f"“{one.words.lower()}”" in it.first_step or any(map(words.overlaps, it.edits)) for it in made)
 
 

@@ -140,3 +140,11 @@ def test_butter_that_only_fries_becomes_oil(step, line):
 def test_only_what_is_sure_is_passed_over(line, step, table, said):
     text = told(recipe_of("Supper", line, step), table)
     assert text.startswith(said) if said else not text
+
+
+def test_to_cream_is_no_cream():
+    lines = "200 g butter|400 g icing sugar|60 ml double cream"
+    recipe = recipe_of(
+        "Vanilla frosting", lines, "In a bowl, cream together the butter and sugar.", "Beat in the cream."
+    )
+    assert swapped(recipe, MILK)[1].directions[0] == "In a bowl, cream together the vegan butter and sugar."
