@@ -12,6 +12,7 @@ from kitchen.food.vocabulary import ENGLISH
 from kitchen.measures.amounts import read_number
 from kitchen.measures.step_sizes import AS_WRITTEN, pieces_in
 from kitchen.measures.units import kind_of
+from kitchen.measures.wholes import is_sold_at
 from kitchen.measures.yields import servings_of
 from kitchen.recipe import Recipe
 
@@ -73,6 +74,8 @@ def _count(line: Line) -> Fraction | None:
 
 def _line_divides(line: Line, factor: Fraction) -> bool:
     item, count = line.ingredient, _count(line)
+    if not is_sold_at(item, factor):
+        return False
     if not count or count.denominator > 1 or not count * factor % 1:
         return True
     packed, in_halves = item.packaged or kind_of(item.unit) == "pack", not count * factor * 2 % 1

@@ -5,22 +5,23 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from math import ceil
 
-from kitchen.analysis import analyse
+from kitchen.analysis import Analysis, analyse
 from kitchen.analysis.lines import Line
-from kitchen.analysis.steps.resizing import other_numbers, packed_in_cups, step_text
+from kitchen.analysis.steps.resizing import other_numbers, step_text
 from kitchen.dividing import cooker_of, divides, one_each
 from kitchen.food.vocabulary import ENGLISH
 from kitchen.ingredients import parse_ingredient
 from kitchen.measures.amount_words import SIZES
 from kitchen.measures.amounts import GLYPH_VALUES, GLYPHS, write_fraction
 from kitchen.measures.asides import is_in_doubt
-from kitchen.measures.conversion import convert_line
+from kitchen.measures.conversion import convert_line, resize_line
 from kitchen.measures.metric_beside import line_with_metric, step_with_metric
 from kitchen.measures.pints import with_plain_pints
 from kitchen.measures.scaling import scale_line
 from kitchen.measures.shares import shares_of
 from kitchen.measures.step_sizes import is_in_fahrenheit
 from kitchen.measures.temperatures import convert_temperatures, one_figure_each
+from kitchen.measures.wholes import as_it_is_sold
 from kitchen.measures.yields import read_yield, scale_yield, servings_of
 from kitchen.recipe import Recipe
 from kitchen.table import UNIT_SYSTEMS
@@ -31,7 +32,9 @@ BATCHES = tuple(map(Fraction, ("1/4", "1/3", "1/2", "3/4", "1", "3/2", "2", "3",
 A_BATCH = 16
 """From this many, servings or pieces are a tray of something, and are not counted out by the head."""
 MOST_NUDGE = Fraction(4, 3)
-"""How far a household's size may be moved for the sake of whole eggs."""
+"""How far a household's size may be moved to one that is easy to measure."""
+MOST_FOR_EGGS = Fraction(8, 5)
+"""How far it may be moved for the sake of whole eggs."""
 MOST_IN_A_COOKER = Fraction(3, 2)
 KIND_PARTS = tuple(map(Fraction, ("1/4", "1/3", "1/2", "2/3", "3/4")))
 MOST_CUT_AWKWARDLY = 2
@@ -82,17 +85,11 @@ class Portion:
     def recipe(self) -> Recipe:
         """Amounts inside the directions follow the list. Times and amounts for one piece stay, and tins are resized."""
         original = self.measured
-        language = analyse(original).language if self.factor != 1 or self.units != "original" else ""
-        in_cups = packed_in_cups(analyse(original).steps) if self.units == "metric" else frozenset()
-        # What another part of the list makes is not bought, so the weight of a bought one would mislead.
-        as_written = in_cups | analyse(original).made_here if self.units != "original" else in_cups
+        changed = self.factor != 1 or self.units != "original"
+        language = analyse(original).language if changed else ""
         lines = original.ingredients
-        if self.factor != 1:
-            lines = tuple(self._scaled(line, language) for line in analyse(original).lines)
-        lines = tuple(
-            line if index in as_written else convert_line(line, self.units, language)
-            for index, line in enumerate(lines)
-        )
+        if changed:
+            lines = tuple(self._resized(line, analyse(original)) for line in analyse(original).lines)
         if self.units != "original" and language == ENGLISH:
             lines = tuple(map(self._with_asides_converted, lines, analyse(original).lines))
         if language == ENGLISH:
@@ -110,20 +107,25 @@ class Portion:
             line_with_metric(text, bool(line.food and "liquid" in line.food.tags)) if self.units == "metric" else text
         )
 
-    def _scaled(self, line: Line, language: str) -> str:
+    def _resized(self, line: Line, analysis: Analysis) -> str:
         """A line with an amount that is in doubt keeps its author's words after the first, and says so."""
-        text, by = _PRICE.sub("", line.text), write_fraction(self.factor)
-        if line.heading:
-            return text
-        if not is_in_doubt(line.ingredient):
-            # Ounces that are rounded and then turned into grams would be rounded twice.
-            lone = line.ingredient.unit in ("lb", "oz") and len(line.ingredient.measures) == 1
-            if lone and self.units == "metric" and self.factor.denominator > 1 and not line.ingredient.packaged:
-                return convert_line(scale_line(text, self.factor, language, exact=True), "metric", language)
-            return scale_line(text, self.factor, language)
-        if not line.ingredient.measures:
-            return f"{text} (for the original size; multiply by {by})"
-        return f"{scale_line(text, self.factor, language, first_only=True)} (only the first amount is scaled by {by})"
+        item, by, language = line.ingredient, write_fraction(self.factor), analysis.language
+        converts = self.units != "original" and line.index not in analysis.unconverted
+        units, density = (self.units, analysis.densities.get(line.index)) if converts else ("original", None)
+        if self.factor == 1 or line.heading:
+            return convert_line(line.text, units, language, density)
+        text = _PRICE.sub("", line.text)
+        if language == ENGLISH and text == line.text and (sold := as_it_is_sold(item, self.factor)):
+            text = sold
+        elif not is_in_doubt(item):
+            return resize_line(text, self.factor, units, language, density)
+        elif not item.measures:
+            text += f" (for the original size; multiply by {by})"
+        else:
+            text = (
+                f"{scale_line(text, self.factor, language, first_only=True)} (only the first amount is scaled by {by})"
+            )
+        return convert_line(text, units, language, density)
 
     def _directions(self) -> tuple[str, ...]:
         if not self.original.directions or (self.factor == 1 and self.units == "original"):
@@ -131,11 +133,11 @@ class Portion:
         analysis = analyse(self.measured)
         heats = one_figure_each(self.original.directions, self.units)
         if analysis.language != ENGLISH:
-            return tuple(step_text(step, self.factor, self.units, heats=heats) for step in analysis.steps)
+            return tuple(step_text(step, self.factor, self.units, (), heats, analysis) for step in analysis.steps)
         served, texts = servings_of(self.original), []
         for step in analysis.steps:
             more = other_numbers(step, analysis.lines, self.factor, self.units, served)
-            texts.append(step_text(step, self.factor, self.units, more, heats))
+            texts.append(step_text(step, self.factor, self.units, more, heats, analysis))
         fahrenheit = is_in_fahrenheit(self.original.directions)
         return tuple(step_with_metric(text, fahrenheit) if self.units == "metric" else text for text in texts)
 
@@ -211,7 +213,8 @@ def size_for_household(recipe: Recipe, people: int | None) -> HouseholdSize | No
     if one_each(recipe) and exact > 1 and not eggs and divides(recipe, exact):
         return HouseholdSize(exact)
     sizes = kind_factors(exact, MOST_NUDGE)
-    factor = min(sizes, key=lambda one: sum(n * one % 1 != 0 and n * one < MOST_HALVED_EGGS for n in eggs))
+    near = (one for one in (*KIND_PARTS, Fraction(ceil(exact))) if exact <= one <= exact * MOST_FOR_EGGS)
+    factor = min((*sizes, *near), key=lambda one: _halved(eggs, one))
     if eggs and max(eggs) * min(factor, exact * MOST_NUDGE) < Fraction(1, 2):
         return None
     if factor > KIND_PARTS[0] and factor.denominator > 2 and _cut_awkwardly(recipe, factor) > MOST_CUT_AWKWARDLY:
@@ -229,6 +232,8 @@ def unasked_factor(recipe: Recipe, people: int | None) -> Fraction:
         return size.factor if size else Fraction(1)
     # Nobody can share a steak, so those are made up whatever is left over.
     most = size.factor if one_each(recipe) else MOST_NUDGE * people / made.amount.quantity
+    if _halved(_eggs(recipe), Fraction(int(most * 2), 2)):
+        most = MOST_FOR_EGGS * people / made.amount.quantity
     most = min(most, MOST_IN_A_COOKER) if cooker_of(recipe) else most
     smaller = (Fraction(halves, 2) for halves in range(int(most * 2), 1, -1))
     return size.factor if size.factor <= most else next(one for one in smaller if divides(recipe, one))
@@ -245,6 +250,10 @@ def _cut_awkwardly(recipe: Recipe, factor: Fraction) -> int:
     items = (line.ingredient for line in analyse(recipe).lines if not line.optional)
     counts = (item.quantity * factor for item in items if item.quantity and not item.unit)
     return sum(count < 1 and count != Fraction(1, 2) for count in counts)
+
+
+def _halved(eggs: list[Fraction], factor: Fraction) -> int:
+    return sum(count * factor % 1 != 0 and count * factor < MOST_HALVED_EGGS for count in eggs)
 
 
 def _eggs(recipe: Recipe) -> list[Fraction]:

@@ -45,8 +45,7 @@ class MealDish:
         return self.portion.recipe
 
     def needs(self, task: Task) -> list[str]:
-        lines = analyse(self.recipe).lines
-        return [use_text(use, lines[use.line], units=self.portion.units) for use in task.uses]
+        return [use_text(use, analyse(self.recipe), units=self.portion.units) for use in task.uses]
 
 
 @dataclass(frozen=True)

@@ -3,8 +3,10 @@
 import re
 from collections import Counter
 from dataclasses import dataclass
+from fractions import Fraction
 from functools import cached_property, lru_cache
 
+from kitchen.analysis.cups import densities_of, packed_in_cups
 from kitchen.analysis.lead_notes import is_explained
 from kitchen.analysis.lines import Line, read_lines
 from kitchen.analysis.mentioned import Mentioned, mentioned_foods
@@ -19,6 +21,7 @@ from kitchen.table import Lesson
 _HOME_MADE = re.compile(
     r"(?i)\b(?:(home[- ]?made|batch|quantity|recipes?|from scratch)|bought|frozen|refrigerated|ready)\b"
 )
+_OWN_MAKING = re.compile(r"^(?:for |the |home[- ]?made |prepared ){1,3}")
 _MAKES_PASTRY = re.compile(r"(?i)\bmake (?:the|your) (?:\w{1,12} ){0,2}(?:pastry|pie crust|pie dough)\b(?! cream)")
 
 
@@ -43,6 +46,16 @@ class Analysis:
         return read_steps(self.recipe, self.lines, self.language)
 
     @cached_property
+    def densities(self) -> dict[int, Fraction]:
+        """Grams in a millilitre of each line's food, by this recipe's own weights where it gives any."""
+        return densities_of(self.lines, self.steps)
+
+    @cached_property
+    def unconverted(self) -> frozenset[int]:
+        """The lines that keep their units. The weight of a bought one would mislead for what the recipe makes."""
+        return packed_in_cups(self.steps) | self.made_here
+
+    @cached_property
     def unlisted(self) -> tuple[Unlisted, ...]:
         """Foods that the steps use and the list leaves out."""
         found = unlisted_foods(self.recipe, self.lines, self.language, self.lessons)
@@ -64,11 +77,12 @@ class Analysis:
         """For each of those, the lines of that part."""
         lines = [line for line in self.lines if line.resolved.wanted]
         parts = Counter(line.part.lower() for line in lines if line.part)
-        names = {re.sub(r"^(?:for |the |homemade )+", "", part): part for part, count in parts.items() if count > 2}
+        names = {_OWN_MAKING.sub("", part): part for part, count in parts.items() if count > 2}
+        asked = ((line, _OWN_MAKING.sub("", line.ingredient.food.lower())) for line in lines)
         return {
-            line.index: tuple(one for one in lines if one.part.lower() == names[line.ingredient.food.lower()])
-            for line in lines
-            if " " in (name := line.ingredient.food.lower()) or (line.food and line.food.role == "sauce")
+            line.index: tuple(one for one in lines if one.part.lower() == names[name])
+            for line, name in asked
+            if " " in name or (line.food and line.food.role == "sauce")
             if names.get(name, line.part.lower()) != line.part.lower()
         }
 
@@ -82,7 +96,7 @@ class Analysis:
     @cached_property
     def nutrition(self) -> Nutrition | None:
         """An estimate, or None when too little is known."""
-        return estimate_nutrition(self.lines, self.made, self.recipe.directions)
+        return estimate_nutrition(self.lines, self.made, self.recipe.directions, self.made_here)
 
 
 @lru_cache(maxsize=128)

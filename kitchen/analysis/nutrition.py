@@ -1,18 +1,19 @@
 """An estimate of what a serving gives, added up from the lines, with what had to be left out."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import chain
 
-from kitchen.analysis.lines import Line
+from kitchen.analysis.lines import LONGEST_HEADING, Line
 from kitchen.food.base import Food
 from kitchen.food.nutrients import Nutrients, nutrients_of
 from kitchen.food.resolving import Resolved
 from kitchen.measures.shares import mixed_in, shares_of
 from kitchen.measures.units import in_unit, kind_of
 from kitchen.measures.weights import stated_amounts
+from kitchen.measures.wholes import wholes_in
 from kitchen.measures.written import measures_in
 from kitchen.measures.yields import Yield
 
@@ -73,7 +74,13 @@ _DEEP_FRYING = re.compile(r"(?i)\bdeep[ -](?:fat )?fry|friture|frittieren|fritur
 _WHOLE_FILLET = re.compile(r"(?i)\bwhole\b[^,(]{0,60}\bfill?ets?\b|\bsides? of\b")
 _WEIGHT_OF_EACH = re.compile(r"(?i)\d[- ]?(?:oz|ounce|lb|pound|g)\b")
 _DRAINED = re.compile(r"(?i)\b(?:drained|rinsed)\b")
-_FRYING = re.compile(r"(?i)\b(?:fry|frying|frit\w*|frire|freír|friggere|ausbacken|smażeni\w*)\b")
+_FRYING = re.compile(
+    r"(?i)\b(?:fry|frying|frit\w*|frire|freír|friggere|ausbacken|smażeni\w*)\b"
+    r"|\bheat\b[^.]{0,40}\boil\b[^.]{0,100}\d{3} ?(?:°|º|degrees|[FC]\b)"
+)
+_BONES = re.compile(r"(?i)\b(?:bone[- ]in|on the bone|with (?:the )?bones?|bones|carcass)\b")
+_A_VERSION = re.compile(r"(?i)\b(?:version|variation|variante?|option|method)\b(?!:.)")
+_ANOTHER_VERSION = re.compile(r"(?i)^or\b|\b(?:version|variations?|alternatives?|alternatively)\b")
 
 
 @dataclass(frozen=True, slots=True)
@@ -105,16 +112,23 @@ class _Counted:
     """What reaches the plate."""
 
 
-def estimate_nutrition(lines: Sequence[Line], made: Yield | None, steps: Sequence[str]) -> Nutrition | None:
-    """None when the lines that cannot be counted could change the result by much."""
+def estimate_nutrition(
+    lines: Sequence[Line], made: Yield | None, steps: Sequence[str], made_here: Collection[int] = ()
+) -> Nutrition | None:
+    """None when the lines that cannot be counted could change the result by much.
+
+    The lines that are `made_here` are counted by what goes into them.
+    """
+    if _lists_versions(lines):
+        return None
     counted, skipped = [], []
     for line in chain.from_iterable(map(_each_food, lines)):
         food = line.food
         if food and food.role == "fat" and line.grams is None and _DEEP_FRYING.search(line.text):
             line = replace(line, grams=Fraction(DEEP_FRYING))
-        if food and food.role == "tool":
+        if (food and food.role == "tool") or line.index in made_here:
             continue
-        if weight_is_doubtful(line):
+        if weight_is_doubtful(line) or _has_unknown_bones(line):
             line = replace(line, grams=None)
         if food and not _why_not(line) and (figures := nutrients_of(food)):
             if food.is_a("sweetener"):  # The table counts all its weight as carbohydrate, though it gives no energy.
@@ -133,6 +147,22 @@ def estimate_nutrition(lines: Sequence[Line], made: Yield | None, steps: Sequenc
             return Nutrition(made.kind.removesuffix("s"), each, count, tuple(left_out), notes)
         notes += ("The stated yield seems too small for these amounts.",)
     return Nutrition("recipe", _total(weighed, 1), 1, tuple(left_out), notes)
+
+
+def _lists_versions(lines: Sequence[Line]) -> bool:
+    """It has the lines of several ways to make the dish, and the cook takes one."""
+    headings = {line.part for line in lines} | {line.text for line in lines if line.ingredient.quantity is None}
+    return sum(bool(_A_VERSION.search(one)) for one in headings if len(one.split()) <= LONGEST_HEADING) > 1 or any(
+        _ANOTHER_VERSION.search(line.part) for line in lines if not line.optional
+    )
+
+
+def _has_unknown_bones(line: Line) -> bool:
+    """It is weighed with its bones, and the base does not say how much of it they are."""
+    food = line.food
+    if not food or food.role not in ("meat", "seafood") or food.figure("waste") or is_counted(line):
+        return False
+    return "boneless" not in line.text.lower() and bool(_BONES.search(line.text) or wholes_in(line.ingredient))
 
 
 def weight_is_doubtful(line: Line) -> bool:

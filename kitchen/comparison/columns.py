@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from kitchen.analysis import Analysis, analyse
+from kitchen.analysis.cups import packed_in_cups
 from kitchen.analysis.lines import Line
 from kitchen.analysis.steps import Action, Step
-from kitchen.analysis.steps.resizing import packed_in_cups
 from kitchen.comparison.body import Body, Place, body_of, cooking_place, first_uses, is_cooking
 from kitchen.comparison.facts import is_plain, site_name
 from kitchen.comparison.families import Family, families_of, is_a_cross

@@ -1,16 +1,16 @@
-"""Which recipes' estimated nutrition can stand side by side, why the others' cannot, and what each assumes."""
+"""Which recipes' estimated nutrition can stand side by side, and what each assumes."""
 
 import re
 from collections.abc import Sequence
 
 from kitchen.analysis.lines import Line
-from kitchen.analysis.nutrition import SLIGHT, Nutrition, stated_fat
+from kitchen.analysis.nutrition import CENTRAL, SLIGHT, Nutrition, stated_fat
 from kitchen.comparison.columns import Column
 from kitchen.comparison.food_sets import sort_of
 from kitchen.comparison.phrases import listed
 from kitchen.comparison.weighing import is_guessed
-from kitchen.food.base import Food
 from kitchen.food.nutrients import nutrients_of
+from kitchen.measures.yields import is_a_serving
 
 LEAST_MAIN_KCAL, MOST_KCAL = 150, 1300
 """Outside these, a "serving" is more likely one dumpling or the whole pot."""
@@ -22,6 +22,12 @@ MOST_UNEXPLAINED = 0.1
 FRYING_DEPTH = 50
 """Grams of oil that cover the bottom of a pan."""
 MOST_NAMED = 3
+LONGEST_QUOTED = 60
+_HEATS_OIL = re.compile(
+    r"\bfr(?:y|ying|ied|yer)\b|\bheat\b[^.]{0,60}\boil\b|\bhot oil|\boil\b[^.]{0,60}\b(?:heat|hot)\b"
+)
+_MADE_ABOVE = re.compile(r"(?i)\b(?:(?:from|see|recipe|made) (?:above|below)|recipe follows)\b")
+_NOT_DRY = re.compile(r"(?i)\b(?:semi|half|halb|mi-|soft|marinated|drained|jar|oil|öl|olie|huile|olio|aceite)")
 _FRIED_IN_OIL = re.compile(
     r"\b(?:shallow|deep)[ -](?:fat )?fry|\boil to (?:cover|come|reach|a depth)|(?:inch(?:es)?|cm) of (?:\w+ )?oil\b"
 )
@@ -29,21 +35,20 @@ _FRIED_IN_OIL = re.compile(
 
 def estimated_of(columns: Sequence[Column]) -> tuple[Column, ...]:
     """Those that can be believed. All are by serving or all by piece, with rice or without."""
-    believed = [one for one in columns if not _doubt(one)]
+    believed = [one for one in columns if not _is_doubted(one)]
     groups = (tuple(other for other in believed if _measure(other) == _measure(one)) for one in believed)
     return max(groups, key=lambda group: (len(group), _measure(group[0])[0] == "serving"), default=())
 
 
-def why_none(column: Column, estimated: Sequence[Column]) -> str:
-    """Words to follow "since", for a recipe that is not among the estimated."""
-    if doubt := _doubt(column):
-        return doubt
-    (per, starch), (theirs, _) = _measure(column), _measure(estimated[0])
-    if per != theirs:
-        return f"it could only be given by the {per}, and this table goes by the {theirs}"
-    if starch:
-        return f"its {column.word_for(_starches(column)[0])} would make the comparison unfair"
-    return "it has little or no rice, pasta or other grain, which would make the comparison unfair"
+def why_none(column: Column) -> str:
+    """That it has no estimate, with a reason only where that is a plain fact."""
+    if not column.recipe.yields:
+        return "There is no estimate, since Trivet found no yield for it."
+    needed = (line for line in column.lines if not line.optional and not line.garnish and line.grams is None)
+    for line in needed if _is_doubted(column) else ():
+        if line.food and line.food.role in CENTRAL and len(line.text) <= LONGEST_QUOTED:
+            return f"There is no estimate, since Trivet could not weigh “{line.text}”."
+    return "There is no estimate."
 
 
 def assumptions(column: Column) -> list[str]:
@@ -65,17 +70,15 @@ def assumptions(column: Column) -> list[str]:
 
 
 def _starches(column: Column) -> list[Line]:
-    """The heaviest first."""
-    lines = (line for line in column.lines if line.food and line.food.role in ("pasta", "grain") and not line.optional)
-    return sorted(lines, key=lambda line: -(line.grams or 0))
+    return [line for line in column.lines if line.food and line.food.role in ("pasta", "grain") and not line.optional]
 
 
 def _measure(column: Column) -> tuple[str, bool]:
     """One stroganoff lists its noodles, and another leaves them to the cook."""
     estimate = column.analysis.nutrition
     starch = "savoury" in column.family.kinds and sum(line.grams or 0 for line in _starches(column)) > 150
-    # A square of a traybake, or a muffin, is a serving.
-    a_serving_each = {"soft crumb", "baked"} <= column.family.kinds
+    made = column.analysis.made
+    a_serving_each = {"soft crumb", "baked"} <= column.family.kinds or (made is not None and is_a_serving(made))
     return "serving" if a_serving_each or not estimate else estimate.per, starch
 
 
@@ -97,53 +100,56 @@ def _uncounted(column: Column, estimate: Nutrition) -> list[str]:
     return [name for name in dict.fromkeys(names) if name and name.lower() not in parts]
 
 
-def _doubt(column: Column) -> str:
-    """Why its estimate cannot be believed, or nothing if it can."""
+def _is_doubted(column: Column) -> bool:
     estimate = column.analysis.nutrition
     missing = _left_out(column, estimate) if estimate else []
     needed = (line for line in missing if not line.optional and not line.garnish)
     if not estimate or any(not one.food or one.food.role not in (*SLIGHT, "fat") for one in needed):
-        return "Trivet could not count all that goes into it"
-    if column.made_here:
-        return "one of its parts would be counted twice"
-    if estimate.per == "recipe":
-        return "Trivet could not tell how many it serves"
-    if _takes_up_oil(column, missing):
-        return "there is no telling how much frying oil it takes up"
-    if guessed := _guessed(column, estimate):
-        return f"too much would rest on a guess at the weight of its {guessed.key}"
+        return True
+    if estimate.per == "recipe" or column.serves_pieces or (estimate.per == "serving" and not column.servings):
+        return True
     kcal, protein, fat, _, carbohydrate, *_ = estimate.each
     least = LEAST_MAIN_KCAL if estimate.per == "serving" and "savoury" in column.family.kinds else 0
-    if column.serves_pieces or not least <= kcal <= MOST_KCAL or (estimate.per == "serving" and not column.servings):
-        return "its stated yield does not seem to count portions"
-    if _is_disputed(column, estimate):
-        return "Trivet’s sum is far from the calories that its source gives"
-    if abs(4 * (protein + carbohydrate) + 9 * fat - kcal) > MOST_UNEXPLAINED * kcal:
-        return "Trivet’s figures for it do not add up"
-    return ""
+    return (
+        not least <= kcal <= MOST_KCAL
+        or abs(4 * (protein + carbohydrate) + 9 * fat - kcal) > MOST_UNEXPLAINED * kcal
+        or bool(column.made_here)
+        or any(map(_may_be_miscounted, column.lines))
+        or _takes_up_oil(column, missing)
+        or _is_guessed(column, estimate)
+        or _is_disputed(column, estimate)
+    )
+
+
+def _may_be_miscounted(line: Line) -> bool:
+    """It is made from other lines of the list, or it is wetter than the dried food that it was taken for."""
+    if not line.food or (line.grams or 0) < FRYING_DEPTH:
+        return False
+    dry = "dried" in line.food.key and line.food.role == "vegetable" and not _NOT_DRY.search(line.food.key)
+    return bool(_MADE_ABOVE.search(line.text) or (dry and _NOT_DRY.search(line.text)))
 
 
 def _takes_up_oil(column: Column, missing: Sequence[Line]) -> bool:
-    """It is fried in oil with no amount, or it is coated and fried in so much that most stays in the pan."""
-    measured = sum(line.grams or 0 for line in column.lines if line.food and line.food.is_a("oil"))
+    """It is fried in oil with no amount, or in so much that most may stay in the pan."""
+    oils = [line.grams or 0 for line in column.lines if line.food and line.food.is_a("oil")]
     unmeasured = any(line.food and line.food.is_a("oil") for line in missing)
-    if "coated" in column.family.kinds and (unmeasured or measured > 2 * FRYING_DEPTH):
+    if "coated" in column.family.kinds and (unmeasured or sum(oils) > 2 * FRYING_DEPTH):
         return True
-    return measured < FRYING_DEPTH and bool(_FRIED_IN_OIL.search(column.method))
+    if max(oils, default=0) > 2 * FRYING_DEPTH:
+        return bool(_HEATS_OIL.search(column.method)) if column.english else "sweet" not in column.family.kinds
+    return sum(oils) < FRYING_DEPTH and bool(_FRIED_IN_OIL.search(column.method))
 
 
-def _guessed(column: Column, estimate: Nutrition) -> Food | None:
-    """The chief of the foods whose weight is a guess, if together they make much of the estimate."""
+def _is_guessed(column: Column, estimate: Nutrition) -> bool:
+    """The foods whose weight is a guess make much of the estimate."""
     lines = [
-        (float(line.grams or 0) / 100 / estimate.count, figures, line)
+        (float(line.grams or 0) / 100 / estimate.count, figures)
         for line in column.lines
         if line.food and not line.optional and is_guessed(line) and (figures := nutrients_of(line.food))
     ]
-    kcal = sum(weight * figures.kcal for weight, figures, _ in lines)
-    protein = sum(weight * figures.protein for weight, figures, _ in lines)
-    if kcal <= MOST_GUESSED * estimate.each.kcal and protein <= 2 * MOST_GUESSED * estimate.each.protein:
-        return None
-    return max(lines, key=lambda one: one[0] * one[1].kcal)[2].food
+    kcal = sum(weight * figures.kcal for weight, figures in lines)
+    protein = sum(weight * figures.protein for weight, figures in lines)
+    return kcal > MOST_GUESSED * estimate.each.kcal or protein > 2 * MOST_GUESSED * estimate.each.protein
 
 
 def _is_disputed(column: Column, estimate: Nutrition) -> bool:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from itertools import compress
+from itertools import compress, pairwise, repeat, takewhile
 
 from kitchen.analysis.lines import Line
 from kitchen.comparison.columns import Column
@@ -42,6 +42,10 @@ GROUPS = {
 _GROUP_OF = {role: group for group, roles in GROUPS.items() for role in roles.split()}
 UNKNOWN, OTHER_LINES = "Not recognised", "other lines"
 _BRACKET_OR_COMMA = re.compile(r"[()]|,(?!\d)")
+_CAPITALISED = re.compile(r"\b[A-Z][a-z]")
+_JOINT = re.compile(r"(?i)[,&+/;]|\b(?:and|plus)\b")
+_REMARK = re.compile(r"(?i)\b(?:for|to|in|into|like|such|similar|try)\b")
+_AS_A_HEADING = re.compile(r"(?i)(?:to|for)\b|.{0,60}:$")
 _PRICE = re.compile(r"\(\s?[$£€][\d.,]{1,8}\*{0,3}\)")
 
 Entry = tuple[Line, Food]
@@ -55,6 +59,8 @@ class Basis:
     divisors: tuple[float | None, ...]
     rough: frozenset[str] = frozenset()
     """The ids of the recipes whose divisor is itself an estimate."""
+    lines: tuple[tuple[str, str], ...] = ()
+    """For 100 g of a food that a recipe has in other lines too: its label, and the words of the lines that count."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,11 +69,9 @@ class Cell:
     grams: float | None
     """On the basis."""
     state: str
-    """`listed`; `elsewhere` for another row, an alternative or a step; `absent`; or `unknown`."""
+    """`listed`; `elsewhere` if a line of another row may name it; `absent`; or `unknown`."""
     written: tuple[tuple[str, str], ...] = ()
     """Each line's amount and the rest of it, in the author's words. The rest is left out if it is the row's name."""
-    where: str = ""
-    """Of a food that is elsewhere: "as a choice", "lists onion powder"."""
     rough: bool = False
     """Its grams are an estimate."""
     doubtful: bool = False
@@ -97,14 +101,24 @@ def basis_of(columns: Sequence[Column], kin: Sequence[Column]) -> Basis:
     if sum(map(bool, divisors)) > 1:
         name = backbone_called(kin[0], [share for column in alike for share in backbone_of(column)])
         rough = (column for column in alike if any(_is_rough(share.line) for share in backbone_of(column)))
-        return Basis(f"100 g of {name}", divisors, frozenset(column.id for column in rough))
+        return Basis(f"100 g of {name}", divisors, frozenset(column.id for column in rough), _counted_in(alike))
     return Basis("", (None,) * len(columns))
+
+
+def _counted_in(columns: Sequence[Column]) -> tuple[tuple[str, str], ...]:
+    found = []
+    for column in columns:
+        counted = [share.line for share in backbone_of(column)]
+        if len(counted) > 1 or any(one.food in column.family.backbone and one not in counted for one in column.lines):
+            found.append((column.label, listed(f"“{' '.join(_written(one, '', False)).strip()}”" for one in counted)))
+    return tuple(found)
 
 
 def rows_of(columns: Sequence[Column], basis: Basis, charted: Collection[str] = ()) -> tuple[Row, ...]:
     """A row whose name is `charted` has no grams, so that the page has one figure for it."""
     placed: dict[str, list[list[Entry]]] = {}
     lines = [(place, line, line.food) for place, column in enumerate(columns) for line in column.lines if line.food]
+    lines = [one for one in lines if not _is_a_product(one[1])]
     for place, line, food in lines:
         placed.setdefault(sort_of(food), [[] for _ in columns])[place].append((line, food))
     for place, line, food in lines:
@@ -118,9 +132,22 @@ def rows_of(columns: Sequence[Column], basis: Basis, charted: Collection[str] = 
     ]
     rows = [replace(row, cells=_without_grams(row.cells)) if row.name in charted else row for row in rows]
     rows.sort(key=lambda row: (list(GROUPS).index(row.group), -sum(bool(cell.lines) for cell in row.cells)))
-    unknown = [tuple(line for line in column.lines if not line.food) for column in columns]
+    unknown = [tuple(line for line in column.lines if not line.food or _is_a_product(line)) for column in columns]
     cells = (Cell(own, None, "unknown", tuple(("", _short(one.ingredient.line)) for one in own)) for own in unknown)
     return (*rows, Row(UNKNOWN, OTHER_LINES, tuple(cells))) if any(unknown) else tuple(rows)
+
+
+def _gaps(line: Line) -> list[str]:
+    """The words before each of its foods but the first."""
+    firsts = [choice[0] for choice in line.resolved.wanted]
+    return [line.ingredient.line[one.end : other.start] for one, other in pairwise(firsts)]
+
+
+def _is_a_product(line: Line) -> bool:
+    """Several foods run together in capitals are one name, such as "Apple Brown Sugar Rib Candy"."""
+    words = line.ingredient.line[line.ingredient.head[1] :]
+    titled = len(_CAPITALISED.findall(words)) > 3 and line.ingredient.language in ("", ENGLISH)
+    return titled and len(line.resolved.wanted) > 1 and not _JOINT.search(words)
 
 
 def _later_foods(line: Line, column: Column) -> list[Food]:
@@ -128,7 +155,9 @@ def _later_foods(line: Line, column: Column) -> list[Food]:
 
     A word with two meanings may have been read by the line's amount, which is not its own.
     """
-    later = line.resolved.foods[1:]
+    count = len(list(takewhile(lambda gap: not _REMARK.search(gap), _gaps(line))))
+    firsts = (choice[0].food for choice in line.resolved.wanted[1 : 1 + count])
+    later = [food for food in firsts if food and line.checked]
     terms = mentions_in(line.ingredient.line, column.analysis.language) if later else []
     vague = {food for term in terms if len({sort_of(one) for one in term.foods}) > 1 for food in term.foods}
     first = set(stems(line.food.key)) if line.food else set()
@@ -165,10 +194,20 @@ def _row(sort: str, placed: list[list[Entry]], columns: Sequence[Column], basis:
 def _cell(name: str, lines: Sequence[Line], column: Column, divisor: float | None, basis: Basis) -> Cell:
     weighed = all(_is_weighed(line, column) for line in lines)
     grams = sum(float(line.grams or 0) for line in lines) / divisor if divisor and weighed else None
-    written = tuple(
-        _written(line, name * (len(lines) == 1), len(lines) > 1 or line not in column.body.lines) for line in lines
-    )
+    parted = ((len(lines) > 1 or line not in column.body.lines) and _has_a_sure_part(line, column) for line in lines)
+    written = tuple(map(_written, lines, repeat(name * (len(lines) == 1)), parted))
     return Cell(tuple(lines), grams, "listed", written, rough=column.id in basis.rough or any(map(_is_rough, lines)))
+
+
+def _has_a_sure_part(line: Line, column: Column) -> bool:
+    """No heading can have been missed between its own and it: no line there could be one, and none comes twice."""
+    before = reversed(column.analysis.lines[: line.index])
+    above = list(takewhile(lambda one: one.part == line.part and not one.heading, before))
+    unmeasured = (one for one in above if one.ingredient.quantity is None)
+    if any(not one.food or not one.checked or _AS_A_HEADING.match(one.ingredient.line) for one in unmeasured):
+        return False
+    foods = [one.food for one in (*above, line) if one.food and one.ingredient.quantity]
+    return len(foods) == len(set(foods))
 
 
 def _as_far_as_said(family: str, line: Line, column: Column) -> str:
@@ -247,8 +286,8 @@ def _short(text: str) -> str:
 
 def _unlisted(sort: str, name: str, column: Column) -> Cell:
     """The cell of a food that has no line in this row. It speaks only of the list, and any unread line may hold it."""
-    if where := _where_else(sort, name, column):
-        return Cell((), None, "elsewhere", where=where)
+    if _is_elsewhere(sort, name, column):
+        return Cell((), None, "elsewhere")
     unsure = (line.text for line in column.lines if not line.checked)
     hinted = any(sort_of(food) == sort for text in unsure for food in foods_in(text, column.english))
     unread = sum(not one[0].food for line in column.lines for one in line.resolved.wanted)
@@ -258,30 +297,17 @@ def _unlisted(sort: str, name: str, column: Column) -> Cell:
 
 @lru_cache(maxsize=256)
 def _sorts_named(line: Line) -> frozenset[str]:
-    """Those of its asides too, as in "gnocchi (or 3 potatoes)". The steak of "elk steak" is no second meat."""
-    item, own = line.ingredient, {one.food for one in line.resolved.named}
-    terms = (term for term in mentions_in(item.line, item.language or ENGLISH) if term.foods)
-    role = line.food.role if line.food else ""
-    apart = (term for term in terms if term.start >= item.food_place[1] or term.foods[0].role != role)
-    return frozenset(sort_of(term.foods[0]) for term in apart if own.isdisjoint(term.foods))
+    """Those of its choices and asides too, as in "gnocchi (or 3 potatoes)"."""
+    terms = mentions_in(line.ingredient.line, line.ingredient.language or ENGLISH)
+    foods = (*(one.food for one in line.resolved.named), *(term.foods[0] for term in terms if term.foods))
+    return frozenset(sort_of(food) for food in foods if food)
 
 
-def _where_else(sort: str, name: str, column: Column) -> str:
-    """A line is pointed to in its author's words, since the row that it stands in may have any name."""
-    others = (one.food for line in column.lines for choice in line.resolved.wanted for one in choice[1:])
-    if any(food and sort_of(food) == sort for food in others):
-        return "as a choice"
-    # Pecans are nuts, and onion powder is made of onion.
-    akin = [line for line in column.lines if line.food and (line.food.is_a(sort) or line.food.source == sort)]
-    # Whatever the food base makes of them, golden raisins are raisins. Beef stock is not beef.
+def _is_elsewhere(sort: str, name: str, column: Column) -> bool:
+    """Pecans are nuts, onion powder is made of onion, and golden raisins are raisins. Beef stock is not beef."""
     ending = re.compile(rf"(?i)\b{re.escape(name)}(?:e?s)?\b(?![ -](?!(?:or|and|for|to)\b)[a-z])")
-    worded = [line for line in column.lines if column.english and ending.search(line.text)]
-    if akin := akin or [line for line in worded if ending.search(_called(line, column))]:
-        return f"lists {listed(_called(line, column) for line in akin)}"
-    if naming := worded or [line for line in column.lines if line.food and sort in _sorts_named(line)]:
-        return f"named in the line for {_called(naming[0], column)}"
-    return "only in a step" if any(sort_of(one.food) == sort for one in column.analysis.unlisted) else ""
-
-
-def _called(line: Line, column: Column) -> str:
-    return column.as_written(line) if column.english else _short(line.ingredient.food or line.text)
+    return any(
+        (line.food and (line.food.is_a(sort) or line.food.source == sort or sort in _sorts_named(line)))
+        or (column.english and ending.search(line.text))
+        for line in column.lines
+    )

@@ -45,13 +45,17 @@ class Comparison:
         """The recipes whose nutrition can be believed and compared."""
         return estimated_of(self.columns)
 
+    @property
+    def estimated_per(self) -> str:
+        """Pieces stand beside servings only where each is one."""
+        pieces = all(one.analysis.nutrition and one.analysis.nutrition.per == "piece" for one in self.estimated)
+        return "piece" if pieces else "serving"
+
     @cached_property
     def estimate_notes(self) -> tuple[tuple[Column, str], ...]:
-        """What each estimate assumes, or why a recipe has none when another has one."""
+        """What each estimate assumes, or that a recipe has none when another has one."""
         notes = (
-            (one, " ".join(assumptions(one)))
-            if one in self.estimated
-            else (one, f"There is no estimate, since {why_none(one, self.estimated)}.")
+            (one, " ".join(assumptions(one)) if one in self.estimated else why_none(one))
             for one in self.columns
             if self.estimated
         )

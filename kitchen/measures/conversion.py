@@ -12,7 +12,7 @@ from kitchen.measures.amount_words import amount_words
 from kitchen.measures.amounts import Amount
 from kitchen.measures.asides import growing
 from kitchen.measures.rounding import in_cups_and_spoons, write_handy
-from kitchen.measures.scaling import Edit, rewrite, with_its_grams
+from kitchen.measures.scaling import Edit, rewrite, scale_line, with_its_grams
 from kitchen.measures.shares import mixed_in, shares_of
 from kitchen.measures.units import METRIC, SPOONS, US, in_unit, kind_of, write_amount
 from kitchen.measures.weights import LEAFY, as_measured, fill, weigh, weight_of_all
@@ -43,10 +43,10 @@ _ONLY_JOINTS = re.compile(
 )
 
 
-def convert_line(text: str, system: str, language: str = "") -> str:
+def convert_line(text: str, system: str, language: str = "", density: Fraction | None = None) -> str:
     """The line in `metric` or `us` measures. Single spoons and counts stay, and so does what is in that system already.
 
-    A dual amount that the line gives itself is preferred to a computed one.
+    A dual amount that the line gives itself is preferred to a computed one, and the recipe's `density` to the base's.
     """
     if system not in SYSTEMS:
         return text
@@ -54,7 +54,7 @@ def convert_line(text: str, system: str, language: str = "") -> str:
     ingredient = parse_ingredient(whole, language, ()) if language else parse_ingredient(whole)
     if not ingredient.amount:
         return text
-    edits = _pack_edits(ingredient, system) if ingredient.pack else _head_edits(ingredient, system)
+    edits = _pack_edits(ingredient, system) if ingredient.pack else _head_edits(ingredient, system, density)
     edits = edits or _weight_edits(ingredient, system)
     for share in (*shares_of(ingredient)[1:], *mixed_in(ingredient)):
         if share.measure and share.measure.start >= ingredient.head[1] and not share.ingredient.pack:
@@ -117,8 +117,9 @@ def _as_poured(amount: Amount, food: Food | None) -> Amount:
     return replace(amount, unit="fl oz") if poured and amount.unit == "oz" else amount
 
 
-def _head_edits(ingredient: Ingredient, system: str) -> list[Edit]:
+def _head_edits(ingredient: Ingredient, system: str, density: Fraction | None = None) -> list[Edit]:
     amount, food, own = ingredient.amount, as_measured(ingredient), SYSTEMS[system]
+    food = replace(food, density=density) if food and density else food
     line, (start, end) = ingredient.line, ingredient.head
     # Some countries fill a cup with butter or flour and call it 250 ml.
     weighed = system == "metric" and bool(
@@ -143,7 +144,9 @@ def _head_edits(ingredient: Ingredient, system: str) -> list[Edit]:
     if not given and system == "metric" and kind_of(amount.unit) == "volume" and not (food and "liquid" in food.tags):
         # The author's own weight is better than an estimate, in whatever unit it is.
         weight = next((other for other in also if kind_of(other.unit) == "mass"), None)
-        if not weight and _weigh_unlike(ingredient):
+        # What is not known may be a powder, which nobody measures in millilitres. Another country's cup is no help.
+        unsure = not (food and food.density) and not amount_words(ingredient.language).foreign
+        if not weight and (unsure or (not density and _weigh_unlike(ingredient))):
             return []
         amount = weight or amount
     if ingredient.packaged:
@@ -164,6 +167,12 @@ def _agree(amount: Amount, given: Amount) -> bool:
     """ "30 g (1½ oz)" has a slip in it, and nothing shows on which side."""
     same = in_unit(given, amount.unit)
     return not same or not amount.most or 1 / MOST_APART < same.most / amount.most < MOST_APART
+
+
+def usual_density(ingredient: Ingredient) -> Fraction | None:
+    """The food base's grams in a millilitre of the line's food, where that is sure."""
+    food = as_measured(ingredient)
+    return food.density if food and not _weigh_unlike(ingredient) else None
 
 
 def _weigh_unlike(ingredient: Ingredient) -> bool:
@@ -208,9 +217,18 @@ def _without_repeat(ingredient: Ingredient, given: Amount) -> list[Edit]:
     return [((repeat.start, repeat.end), write_amount(ingredient.amount))] if repeat.amount == given else []
 
 
-def brief_line(text: str, system: str, language: str = "") -> str:
-    """The converted line up to the end of its food, unless more is measured after that or a later word decides it."""
-    ingredient = parse_ingredient(convert_line(text, system, language), language, ())
+def resize_line(text: str, factor: Fraction, system: str, language: str = "", density: Fraction | None = None) -> str:
+    """Scaled and converted. A lone amount that changes its unit is rounded once, in the new one."""
+    if factor.denominator > 1 and system == "metric":
+        item = parse_ingredient(text, language, ()) if language else parse_ingredient(text)
+        if item.unit in ("lb", "oz") and len(item.measures) == 1 and not item.packaged:
+            return convert_line(scale_line(text, factor, language, exact=True), system, language, density)
+    return convert_line(scale_line(text, factor, language) if factor != 1 else text, system, language, density)
+
+
+def brief_line(text: str, language: str = "") -> str:
+    """The line up to the end of its food, unless more is measured after that or a later word decides it."""
+    ingredient = parse_ingredient(text, language, ())
     start = ingredient.line.find(ingredient.food, ingredient.head[1])
     end = start + len(ingredient.food)
     more = start < 0 or not ingredient.food or any(measure.start >= end for measure in ingredient.measures)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from kitchen.food.lookup import foods_in
 from kitchen.measures.amounts import DIGITS, read_number
 from kitchen.measures.conversion import round_amount
 from kitchen.measures.scaling import Edit, rewrite
@@ -27,6 +28,8 @@ _LENGTH = re.compile(r"(?i)\d ?-?(?:[cm]m\b(?! at this size)|centim)")
 _OPEN_QUOTE = re.compile(r'[ (]"[^"]{0,200}$')
 _HOLES = re.compile(r"(?i) (?:\w{1,12} )?(?:muffin|cupcake|tin|pan|bundt)")
 _FLUID = re.compile(r"(?i)\b(?:jars?|ramekins?|glass\w{0,2}|cups?|quarts?|bottles?|water|mugs?|shots?)\b")
+_MEASURED_ENDS = re.compile(r"[.,;:()]| (?:and|to|in|into|on|onto|over|with|for|from) ")
+_POURED = re.compile(r"(?i)\b(?:batter|liquid|sauce|soup|dish|pan|jug|jar|bowl|mou?ld|ramekin|capacity)s?\b")
 
 
 def step_with_metric(text: str, fahrenheit: bool) -> str:
@@ -68,8 +71,16 @@ def _amounts(text: str, fluid: bool) -> Iterator[Edit]:
         if unit not in US - {"pint"} or one.unit[1] - one.unit[0] < 2 or _is_given(_METRIC, text, one.start, end):
             continue
         unsure = unit == "oz" and (fluid or _FLUID.search(sentence_at(text, one.start, end)))
+        unsure = unsure or (unit == "cup" and not fluid and not _is_poured(text[end : end + 2 * NEAR]))
         if one.amount.quantity and not unsure and not (unit == "cup" and _HOLES.match(text, end)):
             yield _beside(text, end, write_amount(round_amount(one.amount, "metric")))
+
+
+def _is_poured(after: str) -> bool:
+    """The words after a cup name a liquid or a dish. Nobody measures a powder or a leaf in millilitres."""
+    words = _MEASURED_ENDS.split(after, maxsplit=1)[0]
+    foods = foods_in(words)
+    return bool(_POURED.search(words)) or (bool(foods) and all("liquid" in food.tags for food in foods))
 
 
 def _is_given(metric: re.Pattern[str], text: str, start: int, end: int) -> bool:

@@ -19,6 +19,14 @@ ENGLISH_WHOLES = frozenset(amount_words("en").words("wholes"))
 # One of these is shared out, so their number says nothing of how many people eat.
 WHOLES = frozenset(singular(fold(word)) for word in in_any_language("wholes"))
 _PEOPLE = re.compile(rf"(?<!{LETTER})(?!port\w*bel|party)" + any_of(fold(word) for word in in_any_language("people")))
+_ONE_A_HEAD = frozenset(
+    singular(word)
+    for word in re.findall(
+        r"\w+",
+        "slices squares bars wedges brownies blondies muffins cupcakes scones shortcakes burgers burritos sandwiches"
+        " steaks fillets chops wraps bowls smoothies drinks glasses",
+    )
+)
 _CUPS_IN_EACH = re.compile(r" \(?(?:about )?[\d½¼¾][\d./ ½¼¾]*[- ]?cups?\b(?!\)? (?:jar|ramekin|contain))")
 _TIN_ASIDE = re.compile(r" ?\([^()]{0,40}\d ?-?(?:cm|inch|in\b|[\"”″])[^()]{0,40}\)(?=$|[,;.])")
 """Of "Serves 6 (makes an 18 cm cake)" it is true at one size only."""
@@ -44,6 +52,11 @@ def read_yield(text: str) -> Yield | None:
         return None
     order = ("servings", "pieces", "wholes", "measure")
     return min(found, key=lambda made: order.index(made.kind), default=None)
+
+
+def is_a_serving(made: Yield) -> bool:
+    """One of what it counts is plainly one person's, as a burger or a slice is and a dumpling is not."""
+    return made.kind == "servings" or (made.kind == "pieces" and singular(made.noun.lower()) in _ONE_A_HEAD)
 
 
 def servings_of(recipe: Recipe) -> Fraction | None:

@@ -18,6 +18,8 @@ from kitchen.food.vocabulary import ENGLISH
 from kitchen.measures.amounts import write_fraction
 from kitchen.measures.step_sizes import tin_for, tins_in
 from kitchen.measures.timers import timers_in
+from kitchen.measures.wholes import is_sold_at
+from kitchen.measures.yields import is_a_serving
 from kitchen.plan import Plan
 from kitchen.portions import (
     A_BATCH,
@@ -40,6 +42,8 @@ IN_A_TIN = frozenset({"soft crumb", "cheesecake", "pie", "yeasted", "ice cream",
 """Kinds of dish that are made as a whole batch, however few will eat them."""
 SMALLEST_ASKED = Fraction(1, 6)
 NEARLY_ALL = 0.8
+FAR_MORE = (2, 3, 12)
+"""From this many servings a head, or slices and the like, or smaller pieces, there will be leftovers."""
 SMALL_SERVING = 0.75
 """Under this share of the least usual serving, a "serving" is one taco and not one dinner."""
 LARGEST_PIECE = 90
@@ -131,7 +135,12 @@ class Version:
             return None
         counted = made.kind == "servings" or (made.kind == "pieces" and made.noun.lower() in CUT_FROM_ONE)
         factor = self.asked / made.amount.quantity
-        return factor if counted and factor >= SMALLEST_ASKED else None
+        return factor if counted and factor >= SMALLEST_ASKED and not self._unsold(factor) else None
+
+    def _unsold(self, factor: Fraction) -> list[str]:
+        """The birds and joints that no shop would have at this size."""
+        kept = (line for line in self.base.lines if line.text in self.changed.recipe.ingredients)
+        return [self.base.word_for(line) for line in kept if not is_sold_at(line.ingredient, factor)]
 
     @property
     def _served_two_ways(self) -> bool:
@@ -192,10 +201,22 @@ class Version:
         if self.base.serves_pieces:
             return "It is kept at full size. Each of its servings is one tortilla, so allow two or three a head."
         if self.kept_whole:
-            return "It is kept at full size, as written."
+            return self._leftovers(factor) or "It is kept at full size, as written."
         if made.kind == "pieces" and made.amount.quantity > people and self.household_scale == 1:
-            return "This is the whole batch, as written."
+            return self._leftovers(factor) or "This is the whole batch, as written."
         return " ".join(self._whom_it_feeds(factor))
+
+    def _leftovers(self, factor: Fraction) -> str:
+        """That it makes far more than the household will eat at once."""
+        people, made = self.table.servings, self.base.analysis.made
+        if not people or not made or self._served_two_ways or self.base.serves_pieces or self._has_small_servings:
+            return ""
+        a_head = FAR_MORE[0] if made.kind == "servings" else FAR_MORE[1 if is_a_serving(made) else 2]
+        if made.amount.quantity * factor < a_head * people:
+            return ""
+        what = f"{self.portion.count} {self.portion.pieces or 'servings'}"
+        size = "It is kept at full size, which is" if factor == 1 else "It still makes"
+        return f"{size} {what} for your {people}, so expect leftovers."
 
     def _whom_it_feeds(self, factor: Fraction) -> Iterator[str]:
         people, made = self.table.servings, self.base.analysis.made
@@ -213,7 +234,9 @@ class Version:
         if factor != self.household_scale or self._asked_scale:
             return
         size = size_for_household(self.changed.recipe, people)
-        if size and size.nudged and size.factor == factor and count >= people + 1:
+        if not self._from_a_batter and (leftovers := self._leftovers(factor)):
+            yield leftovers
+        elif size and size.nudged and size.factor == factor and count >= people + 1:
             yield f"It is rounded up from what you need for {people}."
         elif self._from_a_batter:
             yield f"That makes {_about(count / people)} {made.noun.lower()} each."
@@ -267,6 +290,8 @@ class Version:
         actions = [action for step in self.base.analysis.steps for action in step.actions if not action.optional]
         meats = {line.index for line in self.base.lines if line.food and line.food.role in ("meat", "seafood")}
         browned = any(action.name in ("fry", "brown") and meats.intersection(action.lines) for action in actions)
+        for meat in self._unsold(factor)[:1]:
+            yield f"You may not find the {meat} in this size."
         if factor > 1 and (cooker := cooker_of(self.base.recipe)):
             yield f"Your {cooker} may be too small for this much, so check before you shop."
         if len(tins) == 1 and "cookie" not in kinds and (self._in_a_tin or "baked" in kinds):

@@ -84,11 +84,11 @@ def test_another_sort_of_the_dish_has_no_ratios():
     assert levers("cheesecake", *filling) and not levers("cheesecake", *filling, "250 g sour cream")
 
 
-def test_a_recipe_without_an_estimate_is_told_why():
+def test_a_recipe_without_an_estimate_is_told_so():
     fish = stored("fish", ["4 cod fillets", "30 g butter"], ["Fry the cod."], title="Cod", yields="Serves 4")
     comparison = compare([fish, STEW], Table(), "supper")
     assert [column.id for column in comparison.estimated] == [STEW.id]
-    assert "a guess at the weight of its cod" in comparison.estimate_notes[0][1]
+    assert comparison.estimate_notes[0][1] == "There is no estimate."
 
 
 def test_a_sweetener_without_calories_is_no_carbohydrate():
@@ -98,7 +98,7 @@ def test_a_sweetener_without_calories_is_no_carbohydrate():
 
 def test_a_food_is_not_called_absent_from_a_list_that_has_a_kind_of_it():
     found = rows(["50 g raisins", "500 g beef"], ["50 g golden raisins", "1 l beef stock"])
-    assert (found["raisin"][1].where, found["beef"][1].state) == ("lists golden raisins", "absent")
+    assert (found["raisin"][1].state, found["beef"][1].state) == ("elsewhere", "absent")
 
 
 def test_each_food_of_a_line_has_its_row_and_unlike_foods_have_no_grams():

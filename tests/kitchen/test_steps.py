@@ -20,7 +20,7 @@ def read(lines, *steps, language="en"):
 
 def shown(lines, *steps, language="en"):
     analysis = read(lines, *steps, language=language)
-    return ["; ".join(use_text(use, analysis.lines[use.line]) for use in step.uses) for step in analysis.steps]
+    return ["; ".join(use_text(use, analysis) for use in step.uses) for step in analysis.steps]
 
 
 @pytest.mark.parametrize(
@@ -203,7 +203,7 @@ def test_any_jumble_of_words_is_read_and_every_span_lies_in_its_step():
         for step in analysis.steps:
             spans = [one.span for one in (*step.amounts, *step.actions)] + [s for use in step.uses for s in use.spans]
             assert all(0 <= start < end <= len(step.text) for start, end in spans), seed
-            assert all(use_text(use, analysis.lines[use.line], Fraction(3), "us") for use in step.uses), seed
+            assert all(use_text(use, analysis, Fraction(3), "us") for use in step.uses), seed
             assert bool(step_text(step, Fraction(3), "metric")) == bool(step.text), seed
 
 

@@ -60,7 +60,7 @@ def _cook(stored: StoredRecipe, back: str, usual: Portion, changes: Sequence[str
     steps = [
         Step(
             text,
-            uses=tuple(use_text(use, analysis.lines[use.line], portion.factor, portion.units) for use in step.uses),
+            uses=tuple(use_text(use, analysis, portion.factor, portion.units) for use in step.uses),
         )
         for text, step in zip(portion.recipe.directions, analysis.steps, strict=True)
     ]

@@ -156,25 +156,24 @@ def _for_each(draft: Draft) -> tuple[StatedAmount, ...]:
 
 def _amount(draft: Draft, stated: Stated, paired: bool) -> StatedAmount:
     span, food, also = stated.span, stated.food, stated.also
-    listed_as, by_eye = "", not stated.mentions or "result" in draft.reading.words[stated.first].clause.cues
+    also += tuple(one.amount for one in draft.stated if one.repeats is stated)
+    line, share = None, None
+    by_eye = not stated.mentions or "result" in draft.reading.words[stated.first].clause.cues
     if stated.mentions:
         word = stated.mentions[0].word
         target = draft.meant[word.place][0]
         share = share_of(stated, target.line)
         if share is not None or not food:
             food = target.food
-        item = target.line.ingredient
-        if _forms(draft.reading.text[span[1] : word.end]) - _forms(item.line):
-            by_eye = True
-        elif share is not None:
-            alone = len(target.line.resolved.wanted) == len(stated.mentions) == 1
-            listed_as = re.split(r"[(\d]", item.line[item.head[1] :])[0].strip(" ,") * alone
-            also += tuple(amount.times(share) for amount in target.line.ingredient.also)
+        if _forms(draft.reading.text[span[1] : word.end]) - _forms(target.line.text):
+            by_eye, share = True, None
+        elif len(stated.mentions) == 1 and food is target.food:
+            line = target.line.index
         if not stated.amount.unit and word.end > span[1]:
             span = (span[0], word.end)
     by_eye = by_eye and stated.amount.unit == "cup" and not (food and "liquid" in food.tags)
     food = food if len(stated.mentions) < 2 else None
-    return StatedAmount(span, stated.amount, food, also, paired, listed_as, by_eye)
+    return StatedAmount(span, stated.amount, food, also, paired, line, share, by_eye)
 
 
 def _forms(text: str) -> set[bool]:

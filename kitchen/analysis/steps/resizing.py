@@ -4,16 +4,19 @@ import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 
+from kitchen.analysis import Analysis
 from kitchen.analysis.lines import Line
 from kitchen.analysis.steps.counts import counts_in
 from kitchen.analysis.steps.values import StatedAmount, Step, Use
 from kitchen.food.vocabulary import ENGLISH
+from kitchen.ingredients import parse_ingredient
 from kitchen.measures.amounts import DIGITS, Amount, Span
-from kitchen.measures.conversion import brief_line, convert_line
+from kitchen.measures.conversion import brief_line, resize_line
+from kitchen.measures.rounding import write_handy
 from kitchen.measures.scaling import Edit, rewrite, scale_line
 from kitchen.measures.step_sizes import AS_WRITTEN, sentence_at, size_edits
 from kitchen.measures.temperatures import Temperature, convert_temperatures
-from kitchen.measures.units import METRIC, SPOONS, US, unit_key, write_amount
+from kitchen.measures.units import METRIC, SPOONS, US, kind_of, unit_key, write_amount
 
 MARKED = 24
 _A_PACK_OF = re.compile(
@@ -32,7 +35,6 @@ _UNSURE = re.compile(
 _FOR_ONE = re.compile(r"(?i)\b(?:each|every|per|one|at a time|scoop|ladleful)\b")
 _AN = re.compile(r"(?i)(?<!half )(?<![½\d] )\b(an?(?: single)?) (?:large |small |medium |beaten )?$")
 _LAST_OF_AN_ASIDE = re.compile(rf", (?:{DIGITS}) (?![a-z ]{{0,30}}each)[a-z ]{{3,30}}\)$")
-_PACKS_A_CUP = re.compile(r"(?i)\bpack\b[^.]{0,120}\bmeasuring cup")
 
 
 def step_text(
@@ -41,11 +43,12 @@ def step_text(
     units: str = "original",
     more: Iterable[Edit] = (),
     heats: Mapping[Temperature, str] | None = None,
+    analysis: Analysis | None = None,
 ) -> str:
     """Amounts and temperatures convert. Amounts grow too, unless they are for one piece. Times and pans stay.
 
     `more` are edits to the step's own text. Each is made unless it touches an amount.
-    `heats` are the figures that the whole recipe gives its temperatures.
+    `heats` are the figures that the whole recipe gives its temperatures, and its `analysis` has the weights.
     """
     edits = []
     sized = [(stated, factor) for stated in step.amounts if factor != 1 or units != "original"]
@@ -55,7 +58,8 @@ def step_text(
         written = step.text[start:end]
         if "分" in written or step.text.endswith("〜", 0, start):  # Minutes, or half of a range.
             continue
-        new = _resized(written, stated, by, "original" if stated.paired or stated.by_eye else units, step.language)
+        to = "original" if stated.paired or stated.by_eye else units
+        new = _resized(written, stated, by, to, step.language, analysis)
         if by != 1 and (last := _LAST_OF_AN_ASIDE.search(written)) and new.endswith(last[0]):
             new = f"{new[:-1]} for the original size)"
         if new != written:
@@ -115,25 +119,59 @@ def _in_words(step: Step, factor: Fraction) -> Iterator[Edit]:
             yield found.span(), scale_line(f"½ {found['what']}", factor, ENGLISH)
 
 
-def packed_in_cups(steps: Sequence[Step]) -> frozenset[int]:
-    """The lines that a step has the cook press into a measuring cup. They stay in cups."""
-    return frozenset(use.line for step in steps if _PACKS_A_CUP.search(step.text) for use in step.uses)
-
-
-def _resized(written: str, stated: StatedAmount, factor: Fraction, units: str, language: str) -> str:
+def _resized(
+    written: str, stated: StatedAmount, factor: Fraction, units: str, language: str, analysis: Analysis | None
+) -> str:
     """The amount is made into an ingredient line, so that every rule of the list holds for it too."""
     if not stated.amount.unit and " " in written and written[-1].isalpha():  # A count has its own noun.
         return scale_line(written, factor, language)
-    weighed_as = stated.listed_as if units == "metric" and stated.amount.unit == "cup" else ""
-    name = f" {weighed_as or (stated.food.key if stated.food else 'of it')}"
+    name = f" {stated.food.key if stated.food else 'of it'}"
     scaled = scale_line(written + name, factor, language)
-    if not stated.amount.unit:
+    if not stated.amount.unit or units == "original":
         return scaled.rsplit(" ", name.count(" "))[0]
-    given = _in_system(stated.also, units) if not _in_system((stated.amount,), units) else None
-    if given and "(" not in written and convert_line(scaled, units, language) != scaled:
-        scaled = scale_line(f"{written} ({write_amount(given)}){name}", factor, language)
-    new = convert_line(scaled, units, language)
+    line = analysis.lines[stated.line] if analysis and stated.line is not None else None
+    if analysis and line and line.index in analysis.unconverted:
+        return scaled.rsplit(" ", name.count(" "))[0]
+    density = analysis.densities.get(line.index) if analysis and line else None
+    new = resize_line(written + name, factor, units, language, density)
+    if analysis and new != scaled and not stated.also and not _in_system((stated.amount,), units):
+        if line and (listed := _as_the_list_has_it(stated, line, factor, units, density)):
+            return listed
+        if not density and _rests_on_a_weight(stated, units) and (line or _is_listed(stated, analysis)):
+            new = scaled
     return new.removesuffix(name) if new.endswith(name) else new.rsplit(" ", name.count(" "))[0]
+
+
+def _as_the_list_has_it(
+    stated: StatedAmount, line: Line, factor: Fraction, units: str, density: Fraction | None
+) -> str:
+    """All of a line is written as the line is, and a part of it is that part of the author's other figure."""
+    item = line.ingredient
+    if (
+        not stated.share
+        or stated.amount.quantity_max
+        or item.quantity_max
+        or item.pack
+        or len(line.resolved.wanted) > 1
+    ):
+        return ""
+    given = _in_system((item.amount, *item.also) if item.amount else (), units)
+    if stated.share != 1 and not given:
+        return ""
+    whole = f"{write_amount(given)} {item.food}" if given and stated.share != 1 else line.text
+    listed = parse_ingredient(resize_line(whole, factor * stated.share, units, item.language, density), item.language)
+    if not listed.amount or not _in_system((listed.amount,), units):
+        return ""
+    return write_handy(listed.amount)
+
+
+def _rests_on_a_weight(stated: StatedAmount, units: str) -> bool:
+    poured = stated.food is not None and "liquid" in stated.food.tags
+    return units == "metric" and kind_of(stated.amount.unit) == "volume" and not poured
+
+
+def _is_listed(stated: StatedAmount, analysis: Analysis) -> bool:
+    return any(stated.food in line.resolved.foods for line in analysis.lines)
 
 
 def _in_system(amounts: tuple[Amount, ...], units: str) -> Amount | None:
@@ -141,21 +179,21 @@ def _in_system(amounts: tuple[Amount, ...], units: str) -> Amount | None:
     return next((amount for amount in amounts if amount.unit in own), None)
 
 
-def use_text(use: Use, line: Line, factor: Fraction = Fraction(1), units: str = "original") -> str:
+def use_text(use: Use, analysis: Analysis, factor: Fraction = Fraction(1), units: str = "original") -> str:
     """Such as "15 g butter". With no known amount it is the food's name alone."""
+    line = analysis.lines[use.line]
     item = line.ingredient
     if not use.amount and (item.amount or use.share != 1 or len(line.resolved.wanted) > 1):
         return use.name
     if not use.amount or (use.share == 1 and len(line.resolved.wanted) < 2):
-        return brief_line(
-            line.text if factor == 1 else scale_line(line.text, factor, item.language), units, item.language
-        )
+        units = "original" if use.line in analysis.unconverted else units
+        density = analysis.densities.get(use.line) if units != "original" else None
+        return brief_line(resize_line(line.text, factor, units, item.language, density), item.language)
     if not use.amount.unit:
         return scale_line(f"{use.written or write_amount(use.amount)} {use.name}", factor, item.language)
-    also = tuple(amount.times(use.share) for amount in item.also) if use.share else ()
-    stated = StatedAmount((0, 0), use.amount, line.food, also)
+    stated = StatedAmount((0, 0), use.amount, line.food, line=use.line, share=use.share)
     written = use.written or _in_the_lines_unit(use.amount, line)
-    return f"{_resized(written, stated, factor, units, item.language)} {use.name}"
+    return f"{_resized(written, stated, factor, units, item.language, analysis)} {use.name}"
 
 
 def _in_the_lines_unit(amount: Amount, line: Line) -> str:

@@ -45,11 +45,12 @@ class StatedAmount:
     amount: Amount
     food: Food | None = None
     also: tuple[Amount, ...] = ()
-    """The same amount in the other units that its line gives, so that step and list convert alike."""
+    """The same amount in the other units that the step gives."""
     paired: bool = False
     """The step gives it again in other units after the food's name, so converting it would say one thing twice."""
-    listed_as: str = ""
-    """Its line's words for the food, so that a cup weighs the same in step and list."""
+    line: int | None = None
+    share: Fraction | None = None
+    """The line that it is taken from, and how much of that line it is."""
     by_eye: bool = False
     """It is a volume that has no sure weight: what a step yields, or another form of the food than the list has."""
 
