@@ -195,7 +195,7 @@ def test_yields(text, doubled, servings):
         ("2 eggs", "us", "2 eggs"),
         ("250g sugar", "us", "1¼ cups sugar"),
         ("900 g beef", "us", "2 lb beef"),
-        ("1 cup blorp", "metric", "240 ml blorp"),
+        ("1 cup blorp", "metric", "1 cup blorp"),
         ("175 g flour (7 oz)", "us", "7 oz flour"),
         ("225 g water (scant 1 cup)", "us", "scant 1 cup water"),
         ("2 cans tomatoes (400 g each)", "us", "2 cans tomatoes (14 oz each)"),

@@ -95,8 +95,15 @@ PLAIN = ["500 g potatoes", "100 g cheddar"]
         [*PLAIN, "1 kg bone-in pork shoulder"],
         [*PLAIN, "200 g sun-dried tomatoes, drained"],
         ["Quick version", *PLAIN, "Slow version", *PLAIN],
-        ["For the whipped cream:", "100 ml cream", "10 g sugar", "1 tsp vanilla", "Rest:", *PLAIN]
-        + ["1 cup homemade whipped cream"],
+        [
+            "For the whipped cream:",
+            "100 ml cream",
+            "10 g sugar",
+            "1 tsp vanilla",
+            "Rest:",
+            *PLAIN,
+            "1 cup homemade whipped cream",
+        ],
     ],
 )
 def test_there_is_no_estimate_in_doubt_and_no_reason_is_guessed(lines):

@@ -84,11 +84,11 @@ def _directions(base: Column, advice: Sequence[Point], table: Table) -> Iterator
     """The base's own steps, each with the points that quote it."""
     compared = [point for point in advice if len(point.recipe_ids) > 1]
     for step in base.analysis.steps:
-        if text := quotable(step_text(step, units=table.units)):
+        if text := quotable(step_text(step, units=table.units, analysis=base.analysis)):
             notes = (
                 p for p in compared if any(one.recipe_id == base.id and one.quote in step.text for one in p.evidence)
             )
-            uses = (use_text(use, base.analysis.lines[use.line], units=table.units) for use in step.uses)
+            uses = (use_text(use, base.analysis, units=table.units) for use in step.uses)
             yield Step(text, tuple(notes), tuple(uses))
 
 
