@@ -109,7 +109,7 @@ def _counted_in(columns: Sequence[Column]) -> tuple[tuple[str, str], ...]:
     found = []
     for column in columns:
         counted = [share.line for share in backbone_of(column)]
-        if len(counted) > 1 or any(one.food in column.family.backbone and one not in counted for one in column.lines):
+        if any(one.food in column.family.backbone and one not in counted for one in column.lines):
             found.append((column.label, listed(f"“{' '.join(_written(one, '', False)).strip()}”" for one in counted)))
     return tuple(found)
 

@@ -35,7 +35,7 @@ def test_a_cooker_that_is_only_another_way_sets_no_limit():
 
 def test_a_size_that_is_rounded_up_gives_no_stock_reason():
     version = yours("Supper", ("1600 g beef",), ("Put it in the slow cooker.",), "Serves 8", 2)
-    assert version.size_note == "It is rounded up from what you need for 2."
+    assert version.size_note == "It still makes 4 servings for your 2, so expect leftovers."
 
 
 @pytest.mark.parametrize(

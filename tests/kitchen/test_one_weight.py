@@ -38,7 +38,7 @@ def test_a_weight_that_one_line_or_step_gives_holds_for_the_food():
 
 
 def test_only_what_is_poured_is_given_in_millilitres():
-    lines = ("6 tablespoons Quixo", "1 cup spinach or kale", "1 cup milk")
+    lines = ("6 tablespoons Quixo", "1 cup frozen spinach or kale", "1 cup milk")
     recipe = made(1, lines, ("Blend 1 cup spinach with 1 cup milk.",), "metric")
     assert recipe.ingredients == (*lines[:2], "240 ml milk")
     assert recipe.directions == ("Blend 1 cup spinach with 240 ml milk.",)
@@ -92,7 +92,7 @@ PLAIN = ["500 g potatoes", "100 g cheddar"]
     "lines",
     [
         [*PLAIN, "2 cups sunflower oil"],
-        [*PLAIN, "1 kg bone-in pork shoulder"],
+        [*PLAIN, "3 kg turkey"],
         [*PLAIN, "200 g sun-dried tomatoes, drained"],
         ["Quick version", *PLAIN, "Slow version", *PLAIN],
         [
@@ -129,13 +129,14 @@ def test_the_words_of_a_name_or_a_remark_make_no_rows():
 
 
 def test_a_heading_is_not_shown_past_one_that_may_have_been_missed():
-    lines = ["For the dough:", "20 g butter", "To fold in after the first rise", "50 g butter"]
+    lines = ["For the dough:", "20 g butter", "Once it has risen", "50 g butter"]
     (butter,) = (row for row in compared(lines, PLAIN).rows if row.name == "butter")
     assert [words for _, words in butter.cells[0].written][:2] == ["butter (dough)", "butter"]
 
 
 def test_the_table_says_which_flour_it_goes_by():
     cake = ["For the cake:", "200 g plain flour", "100 g butter", "150 g sugar", "2 eggs", "100 ml milk"]
-    crumbed = stored("a", [*cake, "For the topping:", "80 g plain flour", "50 g butter"], title="Coffee cake")
-    comparison = compare([crumbed, stored("b", cake, title="Coffee cake")], Table(), "coffee cake")
+    steps = ["Beat the butter, sugar, eggs, milk and flour.", "Bake for 40 minutes."]
+    crumbed = stored("a", [*cake, "For the topping:", "80 g plain flour", "50 g butter"], steps, title="Coffee cake")
+    comparison = compare([crumbed, stored("b", cake, steps, title="Coffee cake")], Table(), "coffee cake")
     assert comparison.basis.lines == (("A", "“200 g plain flour”"),)

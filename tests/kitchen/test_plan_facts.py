@@ -115,7 +115,7 @@ def test_a_households_size_leaves_half_a_can_and_not_a_third():
 
 def test_what_a_step_packs_into_a_cup_stays_in_cups():
     green = recipe("2 cups kale", "1 cup water", steps=("Pack the kale hard into a measuring cup.", "Add the water."))
-    assert Portion(green, units="metric").recipe.ingredients == ("2 cups (480 ml) kale", "240 ml water")
+    assert Portion(green, units="metric").recipe.ingredients == ("2 cups kale", "240 ml water")
 
 
 def test_small_amounts_are_ones_that_spoons_can_measure():

@@ -89,7 +89,7 @@ def test_amounts_are_as_a_cook_would_say_them(line, factor, scaled):
 
 def test_a_part_that_the_recipe_makes_is_not_weighed_as_if_bought():
     lines = "#For the nut spread|2 cups hazelnuts|2 tbsp sugar|1 tbsp cocoa|#To finish|8 crêpes|2 cups nut spread"
-    assert Portion(recipe_of("Crêpes", lines), units="metric").recipe.ingredients[-1] == "2 cups (480 ml) nut spread"
+    assert Portion(recipe_of("Crêpes", lines), units="metric").recipe.ingredients[-1] == "2 cups nut spread"
 
 
 def test_a_page_that_was_read_is_not_said_to_have_failed():

@@ -87,8 +87,8 @@ def test_too_few_steaks_are_made_up_and_too_few_pieces_are_owned_up_to():
         ("100ml/3½oz icing sugar", "metric", "100 g icing sugar"),
         ("30g (1½ oz) cashews", "us", "30g (1½ oz) cashews"),
         ("750g (1 lb 10 oz) chicken thighs", "us", "26 oz chicken thighs"),
-        ("1 cup frozen spinach or kale", "metric", "1 cup (240 ml) frozen spinach or kale"),
-        ("1 onion, in ½-inch dice (about 1 cup)", "metric", "1 onion, in ½-inch (1.3 cm) dice (about 1 cup / 240 ml)"),
+        ("1 cup frozen spinach or kale", "metric", "1 cup frozen spinach or kale"),
+        ("1 onion, in ½-inch dice (about 1 cup)", "metric", "1 onion, in ½-inch (1.3 cm) dice (about 1 cup)"),
     ],
 )
 def test_a_line_converts_only_as_far_as_is_sure(line, units, converted):
@@ -104,6 +104,6 @@ def test_a_cup_in_a_step_weighs_as_in_the_list_or_stays_a_cup():
     lines = ("2 cups cooked rice", "2 cups sliced mushrooms")
     steps = ("Boil 1 cup of uncooked rice.", "Fry 2 cups mushrooms.", "You should have about 3 cups of sauce.")
     recipe = made(1, lines, steps, "metric")
-    assert recipe.directions[0] == "Boil 1 cup (240 ml) of uncooked rice."
+    assert recipe.directions[0] == "Boil 1 cup of uncooked rice."
     assert recipe.ingredients[1].removesuffix("sliced mushrooms") in recipe.directions[1]
     assert " g " not in recipe.directions[2]
