@@ -138,5 +138,6 @@ def test_the_table_says_which_flour_it_goes_by():
     cake = ["For the cake:", "200 g plain flour", "100 g butter", "150 g sugar", "2 eggs", "100 ml milk"]
     steps = ["Beat the butter, sugar, eggs, milk and flour.", "Bake for 40 minutes."]
     crumbed = stored("a", [*cake, "For the topping:", "80 g plain flour", "50 g butter"], steps, title="Coffee cake")
-    comparison = compare([crumbed, stored("b", cake, steps, title="Coffee cake")], Table(), "coffee cake")
+    iced = stored("b", [*cake, "For the glaze:", "80 g icing sugar"], steps, title="Coffee cake")
+    comparison = compare([crumbed, iced], Table(), "coffee cake")
     assert comparison.basis.lines == (("A", "“200 g plain flour”"),)
