@@ -217,8 +217,10 @@ def size_for_household(recipe: Recipe, people: int | None) -> HouseholdSize | No
     factor = min((*sizes, *near), key=lambda one: _halved(eggs, one))
     if eggs and max(eggs) * min(factor, exact * MOST_NUDGE) < Fraction(1, 2):
         return None
-    if factor > KIND_PARTS[0] and factor.denominator > 2 and _cut_awkwardly(recipe, factor) > MOST_CUT_AWKWARDLY:
-        size = HouseholdSize(Fraction(ceil(factor * 2), 2), nudged=True, for_ease=True)
+    easier = Fraction(ceil(factor * 2), 2)
+    fiddly = factor > KIND_PARTS[0] and factor.denominator > 2 and _halved(eggs, easier) <= _halved(eggs, factor)
+    if fiddly and _cut_awkwardly(recipe, factor) > MOST_CUT_AWKWARDLY:
+        size = HouseholdSize(easier, nudged=True, for_ease=True)
     else:
         size = HouseholdSize(factor, factor != exact, for_ease=factor != exact and factor == sizes[0])
     whole = dividing_size(recipe, size.factor)

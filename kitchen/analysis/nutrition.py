@@ -153,7 +153,7 @@ def _lists_versions(lines: Sequence[Line]) -> bool:
     """It has the lines of several ways to make the dish, and the cook takes one."""
     headings = {line.part for line in lines} | {line.text for line in lines if line.ingredient.quantity is None}
     return sum(bool(_A_VERSION.search(one)) for one in headings if len(one.split()) <= LONGEST_HEADING) > 1 or any(
-        _ANOTHER_VERSION.search(line.part) for line in lines if not line.optional
+        _ANOTHER_VERSION.search(line.part) for line in lines if line.ingredient.quantity and not line.optional
     )
 
 
