@@ -9,11 +9,11 @@ from kitchen.measures.rounding import measurable
 from kitchen.measures.units import in_unit, kind_of, write_amount
 from kitchen.measures.weights import grams
 
-SMALLEST_BIRD, SMALLEST_JOINT, SMALLEST_FISH = 1200, 700, 300
+SMALLEST_BIRD, SMALLEST_JOINT = 1200, 700
 """In grams."""
 _WHOLE = re.compile(r"(?i)\b(?:whole|racks?|slabs? of|crown|legs? of|sides? of|spiral)\b")
 _BIRD = re.compile(r"(?i)\b(?:chicken|turkey|duck|goose|capon|hen)s?$")
-_PART_OF_A_FISH = re.compile(r"(?i)\b(?:fill?et|steak|loin|piece|portion)")
+_GUTTED = re.compile(r"(?i)\b(?:gutted|gills|(?:cleaned and scaled|scaled and cleaned)|head and tail)\b")
 _JOINT = re.compile(r"(?i)\b(?:roast|joint|shoulder|butt|brisket|(?:tender)?loin|leg|ham|gammon|prime rib)\b")
 _CUT_UP = re.compile(
     r"(?i)\b(?:cut|cube[sd]?|diced|chopped|slice[sd]|shredded|minced|ground|chunks|pieces|strips|chops|steaks|cooked)\b"
@@ -37,8 +37,7 @@ def wholes_in(item: Ingredient) -> Fraction | None:
     said = _WHOLE.search(item.line.partition("(")[0] if not item.pack else item.line)
     bird = _BIRD.search(item.food) and heavy and "boneless" not in item.line.lower()
     if counted:
-        fish = item.known and item.known.role == "seafood" and not item.unit and not _PART_OF_A_FISH.search(item.line)
-        return item.quantity if said or bird or (fish and (grams(item) or 0) >= SMALLEST_FISH * item.quantity) else None
+        return item.quantity if said or bird or _GUTTED.search(item.line) else None
     single = said and (heavy or said[0].lower() not in ("whole", "racks", "legs of", "sides of"))
     return Fraction(1) if (single or bird) and kind_of(item.unit) == "mass" else None
 
