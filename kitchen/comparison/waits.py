@@ -13,38 +13,39 @@ SHORTEST, NIGHT = 1800, 8 * 3600
 """In seconds."""
 MOST_TOLD = 4
 _WAITING = re.compile(
-    r"\b(?:(?P<marinating>marina[dt])|(?P<freezing>freez)|(?P<chilling>chill|refrigerat|fridge)"
-    r"|(?P<rising>ris(?:e|ing)\b|proof|prove\b|ferment)|(?P<soaking>soak)|(?P<cooling>cool)"
-    r"|(?P<resting>rest(?:ing)?\b(?! of)|sit\b|stand\b|set (?:it |them )?aside))"
+    r"(?<!from )(?<!from the )(?<!of the )\b(?!\w{1,12}ed\b)(?:(?P<marinating>marina[dt])|(?P<freezing>freez)"
+    r"|(?P<chilling>chill(?:ing)?\b|refrigerat|fridge)|(?P<rising>ris(?:e|ing)\b|proof|prove\b|ferment)"
+    r"|(?P<soaking>soak)|(?P<cooling>cool(?!ing rack)|turn (?:off the oven|the oven off))"
+    r"|(?P<resting>(?<!the )rest(?:ing)?\b|sit\b|stand\b(?! mixer)|set (?:it |them )?aside))"
 )
+"""A word that ends in "ed" only describes a food, as in "the soaked beans"."""
+_WORK = re.compile(r"\b(?:cook|bake|simmer|boil|roast|grill|smoke|churn|beat|knead|on (?:low|high))\b")
 _CHOICE = re.compile(
     r"\b(?:if|unless|optional\w*|can|could|may|might|like to|prefer|recommend\w*|for (?:a |the )?(?:more|firmer|best)"
     r"|ideally|stor\w+(?!.{0,30}at least $)|keeps?|leftovers?|ahead|in advance|up to|within|no need|not|don['’]t|longer"
-    r"|after|every|alternative\w*|avoid|(?:from|out of) (?:the )?(?:fridge|refrigerator|freezer))\b"
+    r"|after|every|alternative\w*|avoid|thaw|defrost|no more than|max\w{0,4})\b"
     r"|^for [^:,]{0,30}(?:version|method|option|[a-z]{3}ier\b)|\bor\W{0,3}$"
 )
-"""Before a length, these make it a choice, a limit or the end of a wait."""
-_HEDGED = re.compile(r"\b(?:if|optional\w*|for a more|firmer|before (?:stor|freez)\w+)\b")
-_LOOKING_BACK = re.compile(r"\b(?:once|when|while|has|have|been)\b[^,;]{0,40}$")
+"""Before a length, these make it a choice or a limit."""
+_HEDGED = re.compile(
+    r"\b(?:(?<!overnight )(?<!overnight, )if|optional\w*|for a more|firmer|before (?:stor|freez)\w+)\b"
+)
+_LOOKING_BACK = re.compile(r"\b(?:once|while|has|have|been)\b[^,;]{0,40}$")
 _OVERNIGHT = re.compile(r"\bover.?night\b")
 _HOURS = re.compile(r"\b(?:several|a few) hours\b")
 _UNTIMED = re.compile(
     r"\bcool\b[^,;]{0,40}?(?P<oven>\bin(?:side)? the (?:[\w-]{1,12} ){0,2}oven\b)"
-    r"|\b(?:cool|chill) (?:down )?(?:(?P<fully>completely|fully)\b|(?P<room>to room temp))"
+    r"|\b(?:cool|chill) (?:down )?(?P<fully>completely|fully)\b"
     r"|\b(?:rise|prove|proof)\b[^,;]{0,40}?\buntil\b[^,;]{0,25}(?P<doubled>doubl)"
 )
-_UNTIMED_WORDS = {
-    "oven": "in the oven",
-    "fully": "completely",
-    "room": "to room temperature",
-    "doubled": "until doubled",
-}
+_UNTIMED_WORDS = {"oven": "in the oven", "fully": "completely", "doubled": "until doubled"}
 _SLOW = ("in the oven", "until doubled")
 _ROUGHLY = re.compile(r"\b(?:at least|a minimum of|about|around|approximately) $")
 _OTHER_END = re.compile(
-    r"(?!.{0,60}\b(?:then|before|every)\b)[^;]{0,30}?\b(?:or|to|preferably|ideally|about)\b[^;]{0,22}"
+    r"(?!.{0,60}\b(?:then|before|every|while)\b)[^;]{0,30}?\b(?:or|to|preferably|ideally|about)\b[^;]{0,22}"
 )
 """All that stands between the two ends of one wait: "2 hours, or preferably overnight"."""
+_BETTER = re.compile(r"(?!.{0,60}\b(?:not|never)\b).{0,40}\bovernight (?:is|would be|works) (?:even )?(?:be[st]|ideal)")
 _OR_MORE = re.compile(r",? or (?:more|longer)\b| \((?:ideally|preferably) \d{1,2}\+ hours\)")
 _JOINT = re.compile(r",| or | and ")
 _OR_SOAK = re.compile(r"\bor soak|\bsoak\w{0,3} or\b")
@@ -65,10 +66,10 @@ class Wait:
 
 @lru_cache(maxsize=32)
 def waits_of(column: Column) -> tuple[Wait, ...]:
-    """In the order of the steps. A step has one wait of a kind, since it may tell of the same one twice."""
+    """In the order of the steps. A step may tell of one wait twice, so only one of its sentences counts for a kind."""
     found = [wait for one in column.sentences if column.english for wait in _waits_in(one, column)]
     longest = {(one.step, one.kind): one for one in sorted(found, key=lambda one: one.seconds)}
-    waits = [one for one in dict.fromkeys(found) if one in longest.values()]
+    waits = [one for one in dict.fromkeys(found) if one.quote == longest[one.step, one.kind].quote]
     waits = [one for one in waits if not _is_summed_up(one.step, waits, column)]
     # Cooling with no time adds nothing to another cooling, unless it is in the oven.
     best = {one.kind: one for one in sorted(waits, key=lambda one: one.seconds)}
@@ -115,12 +116,15 @@ def _waits_in(sentence: Sentence, column: Column) -> Iterator[Wait]:
             rough = _ROUGHLY.search(before)
             words = text[start - len(rough[0]) if rough else start : end]
             words += ")" * (words.count("(") > words.count(")"))
+            better = "night" not in words and _BETTER.match(step.text.lower(), sentence.start + end)
+            words += ", or preferably overnight" * bool(better)
             length = words if _OVERNIGHT.match(words) else f"for {words}"
             yield Wait(kind + " the bowl" * bool(_THE_BOWL.search(text)), seconds, length, sentence.text, step.index)
     found = _UNTIMED.search(text)
     if not found or _CHOICE.search(text, 0, found.start()) or any(at > found.start() for at, _, _ in _lengths(text)):
         return
     optional = any(one.optional for one in step.actions if sentence.start <= one.span[0] < sentence.end)
+    optional = optional or " or " in text[max(0, found.start() - 25) : found.start()]
     if not optional and (name := found.lastgroup) and (kind := _kind(text[: found.end()], column, found.start())):
         yield Wait(kind, 0, _UNTIMED_WORDS[name], sentence.text, step.index)
 
@@ -128,7 +132,7 @@ def _waits_in(sentence: Sentence, column: Column) -> Iterator[Wait]:
 def _kind(before: str, column: Column, since: int = 0) -> str:
     """What the words before a length say that the wait is for. Empty if they only look back on one."""
     verbs = [*_WAITING.finditer(before, since)]
-    if not verbs or _LOOKING_BACK.search(before, 0, verbs[-1].start()):
+    if not verbs or _LOOKING_BACK.search(before, 0, verbs[-1].start()) or _WORK.search(before, verbs[-1].end()):
         return ""
     kinds = [one.lastgroup or "" for one in verbs]
     kind = next((one for one in ("marinating", "rising", "freezing", "chilling") if one in kinds), kinds[-1])
