@@ -110,7 +110,7 @@ def _change(row: Tip, line: Line, own: _Weighed, lender: _Weighed) -> Change | N
         added = ((place_in_list(base, line), f"{written} extra {food}"),)
         last = serving_note(base, row.facts["add"].format(food=food)) if "add" in row.facts else None
         note = last or note_at(base, place, f"Add the extra {food} at the same time as the rest.")
-    how = "much less" if factor < 1 else "a good deal more"
+    how = "much less" if factor < 1 else "far more"
     against = _word_for_all((base, own.against), (lender.column, lender.against))
     what = row.facts.get("name") or _word_for_all((base, own.lines), (lender.column, lender.lines))
     return Change(

@@ -29,7 +29,7 @@ from tests.kitchen.test_comparison import figures
         ("Store in the fridge for at least 6 hours. / Bake.", "chilling for at least 6 hours"),
         ("Leave to rise until doubled in size. / Bake.", "rising until doubled"),
         ("Chill for 1 hour. Overnight is even better.", "chilling for 1 hour, or preferably overnight"),
-        ("Chill for several hours, or overnight if you can.", "chilling for several hours, or overnight"),
+        ("Chill for several hours, or overnight if you have time.", "chilling for several hours, or overnight"),
         ("Add the soaked beans and leave on low for 8 hours. / Defrost in the fridge overnight.", ""),
         ("For the slow version, chill for 10 hours. / Cool completely before storing.", ""),
         ("Take it out of the fridge 1 hour before baking. / Refrigerate for up to 8 hours.", ""),
