@@ -5,8 +5,11 @@ from datetime import date, time
 from typing import Literal
 
 from restaurant.planning.actions import Action, Priority
-from restaurant.planning.phrases import quantity
+from restaurant.planning.phrases import day_name, exactly, listed, quantity
 from restaurant.planning.snapshot import Actual, Quote, Theme
+from restaurant.records.kinds import Lot
+
+MOST_NAMED = 5
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -177,8 +180,6 @@ class Dish:
     """For a dish to push, the parties that are not to be offered it."""
     at_peak: int = 0
     """How many of `portions_high` fall in the peak hour, pre-orders aside."""
-    in_all: int | None = None
-    """For a dish that is short, how many of it the stock would make if nothing else used it."""
     minutes: int | None = None
     """Its recipe's time, where it is pushed for being quick."""
 
@@ -196,13 +197,40 @@ class BasePrep:
     """How many times its recipe `make` is."""
     dishes: tuple[str, ...] = ()
     lacks: str = ""
-    """An ingredient of which there is too little to make that much."""
+    """An ingredient that is short, with no more coming. `make` is within what there is of it."""
     is_dish: bool = False
     """It is sold by itself too, and those portions are not in `make`."""
     awaits: tuple[str, ...] = ()
-    """What has to be bought before some of its dishes can go back on the menu."""
+    """What has to be bought before all of it can be made or served."""
     make_without: float = 0.0
     """How much to make if none of that is bought."""
+
+    def _written(self, amount: float) -> str:
+        return exactly(amount, self.unit or ("portion" if amount == 1 else "portions"))
+
+    @property
+    def written(self) -> str:
+        return self._written(self.make)
+
+    @property
+    def caveat(self) -> str:
+        """What goes with `written`, wherever that is printed."""
+        if self.awaits:
+            less = f"only {self._written(self.make_without)}" if self.make_without else "none"
+            return f"Make {less} until you have more {listed(self.awaits, MOST_NAMED).lower()}."
+        return f"The {self.lacks.lower()} is short, so make no more." if self.lacks else ""
+
+
+@dataclass(frozen=True, slots=True)
+class Ration:
+    """An ingredient that a busy service is short of."""
+
+    name: str
+    unit: str
+    available: float
+    need: float
+    portions: tuple[tuple[str, int], ...]
+    """Each dish that needs it and is still on, with its `Dish.possible`. The largest come first."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -221,6 +249,7 @@ class MenuBlock(Block):
     bases: tuple[BasePrep, ...] = ()
     to_order: tuple[str, ...] = ()
     """Dishes that have sold lately, but too rarely to prep for."""
+    rations: tuple[Ration, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -243,6 +272,15 @@ class StockLine:
     """With `need`, the ingredient's own band."""
     stops: tuple[str, ...] = ()
     """The dishes that cannot be made without it."""
+    for_prep: float = 0.0
+    """What the prep list takes if every dish on it is busy."""
+    ending: tuple[Lot, ...] = ()
+    """The lots on the shelf that may pass their date unsold."""
+    unsold: tuple[Lot, ...] = ()
+    """In a line of `spoilage`, the parts of `spare` by their dates."""
+
+    def by_dates(self, lots: tuple[Lot, ...]) -> str:
+        return listed((f"{quantity(lot.quantity, self.unit)} by {lot.use_by:%-d %B}" for lot in lots), len(lots))
 
 
 @dataclass(frozen=True, slots=True)
@@ -264,15 +302,32 @@ class Order:
     """The service is short without it."""
     needed_by: date | None = None
     """For a purchase that bridges the days until the supplier comes, the first day that needs it."""
-    replaces: date | None = None
-    """The use-by date of what is on the shelf, when that is why more must come."""
+    ending: tuple[Lot, ...] = ()
+    """The lots on the shelf that may pass their date unsold, when that is why more must come."""
+    short: float = 0.0
+    """For a purchase that also bridges later days, the part that this service is short of."""
     wasted: StockLine | None = None
     """What will pass its date before it is needed, which is why more must come."""
 
     @property
+    def in_packs(self) -> str:
+        return f"{self.packs} × {exactly(self.pack_size, self.unit)}" if self.pack_size else ""
+
+    @property
+    def total(self) -> str:
+        return exactly(self.amount, self.unit)
+
+    @property
     def written(self) -> str:
-        amount = quantity(self.amount, self.unit)
-        return f"{amount} ({self.packs} × {quantity(self.pack_size, self.unit)})" if self.pack_size else amount
+        return f"{self.total} ({self.in_packs})" if self.in_packs else self.total
+
+    @property
+    def aside(self) -> str:
+        """Its `reason` in a few words, for a line of the brief."""
+        parts = [f"{quantity(self.short, self.unit)} of it for this service"] if self.short else []
+        parts += [f"needed from {day_name(self.needed_by)}"] if self.needed_by else []
+        dated = ((quantity(lot.quantity, self.unit), lot.use_by) for lot in self.ending)
+        return "; ".join([*parts, *(f"{amount} in stock ends {day_name(day)}" for amount, day in dated if day)])
 
 
 @dataclass(frozen=True, slots=True)

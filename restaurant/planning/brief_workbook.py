@@ -6,6 +6,7 @@ from io import BytesIO
 from typing import TYPE_CHECKING
 
 from restaurant.organisations.profile import Organisation
+from restaurant.planning.blocks import BasePrep
 from restaurant.planning.brief import Brief
 
 if TYPE_CHECKING:
@@ -48,6 +49,10 @@ def _add_sheet(
     sheet.sheet_properties.pageSetUpPr = PageSetupProperties(fitToPage=True)
     sheet.page_setup.orientation, sheet.page_setup.fitToHeight = "landscape", 0
     return sheet
+
+
+def _base_note(base: BasePrep) -> str | None:
+    return f"{'This is for the other dishes only. ' * base.is_dish}{base.caveat}".strip() or None
 
 
 def workbook(brief: Brief, org: Organisation) -> bytes:
@@ -108,10 +113,12 @@ def workbook(brief: Brief, org: Organisation) -> bytes:
         prep,
     )
     if brief.bases:
-        bases = [(one.name, one.make, one.unit, one.batches, one.on_hand, ", ".join(one.dishes)) for one in brief.bases]
-        _add_sheet(
-            book, "Bases", top, {"Base": 30, "Make": 10, "Unit": 8, "Batches": 10, "In stock": 10, "For": 70}, bases
-        )
+        bases = [
+            (one.name, one.make, one.unit, one.batches, one.on_hand, ", ".join(one.dishes), _base_note(one))
+            for one in brief.bases
+        ]
+        widths = {"Base": 30, "Make": 10, "Unit": 8, "Batches": 10, "In stock": 10, "For": 60, "Note": 50}
+        _add_sheet(book, "Bases", top, widths, bases)
     if brief.plan.menu.to_order:
         _add_sheet(book, "Made to order", top, {"Dish": 36}, [(name,) for name in brief.plan.menu.to_order])
     if brief.allergies:

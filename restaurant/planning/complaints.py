@@ -90,16 +90,20 @@ def _theme(
     )
 
 
+def _for_what_was_said(topic: str, table: str, said: str) -> list[str]:
+    pairs = _topics().get(topic, {}).get(table, ())
+    return [answer for heard, answer in pairs if re.search(rf"\b(?:{heard})", said, re.IGNORECASE)]
+
+
 def _procedure(topic: str, said: str, procedures: Sequence[Procedure], finder: Retriever) -> list[Procedure]:
-    """Give the procedure whose title is about what the guests said, or none. Mere likeness picks wrong ones."""
-    wanted = [
-        titled
-        for heard, titled in _topics().get(topic, {}).get("procedures", ())
-        if re.search(rf"\b(?:{heard})", said, re.IGNORECASE)
-    ]
+    """Give the procedure whose title, or else whose steps, speak of what was said. Mere likeness picks wrong ones."""
+    wanted = _for_what_was_said(topic, "procedures", said)
     fitting = [
         one for one in procedures if any(re.search(rf"\b(?:{titled})\b", one.title, re.IGNORECASE) for titled in wanted)
     ]
+    if not fitting:
+        steps = _for_what_was_said(topic, "steps", said)
+        fitting = [one for one in procedures if any(re.search(rf"\b(?:{s})\b", one.text, re.IGNORECASE) for s in steps)]
     if len(fitting) < 2:
         return fitting
     pages = [Passage(one.id, f"{one.title}. {one.text}") for one in fitting]
@@ -113,7 +117,9 @@ def pressing(themes: Sequence[Theme]) -> list[Theme]:
 
 
 def briefing(theme: Theme) -> Action:
-    advice = _topics().get(theme.topic, {}).get("advice", "Read the guests' words out before service.")
+    usual = _topics().get(theme.topic, {}).get("advice", "Read the guests' words out before service.")
+    each = (_for_what_was_said(theme.topic, "cases", one.quote) or [usual] for one in theme.quotes)
+    advice = " ".join(dict.fromkeys(line for lines in each for line in lines)) or usual
     why = f"At least {plural(theme.count, 'recent complaints')}"
     why += ", and it has come up before." if theme.similar else "."
     for procedure in theme.procedures:

@@ -41,6 +41,8 @@ class Flow:
     """Those that use the most come first."""
     stops: tuple[str, ...]
     """The dishes that cannot be made without it."""
+    for_prep: float
+    """What the prep list takes if every dish on it is busy."""
 
 
 class Consumption:
@@ -126,6 +128,16 @@ class Consumption:
         """By dish, with the pre-orders and large parties."""
         covers, ahead = max(0.0, covers + self.extra_covers), self.ordered_ahead
         return {key: self.rates.get(key, 0.0) * covers + ahead[key] for key in {**self.rates, **ahead}}
+
+    @cached_property
+    def expected(self) -> Counter[str]:
+        """By dish, in whole portions: the first column of the prep list."""
+        return Counter({key: round(count) for key, count in self.portions(self.forecast.covers).items()})
+
+    @cached_property
+    def if_busy(self) -> Counter[str]:
+        """Its second column."""
+        return Counter({key: math.ceil(round(count, 6)) for key, count in self.portions(self.forecast.high).items()})
 
     @cached_property
     def selling(self) -> list[MenuItem]:
@@ -227,6 +239,7 @@ class Consumption:
             max(amounts.values()),
             tuple(dict.fromkeys(item.name for item, _ in uses)),
             tuple(dict.fromkeys(item.name for item, use in uses if use.essential and amounts[item.key])),
+            sum(amount * self.if_busy[key] for key, amount in amounts.items()),
         )
 
     @cached_property

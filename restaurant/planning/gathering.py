@@ -19,7 +19,8 @@ ENOUGH_BOOKINGS = 20
 DAYS_AHEAD = 14
 OPEN_WITHIN = timedelta(35)
 ONE_OFF_PORTIONS, ONE_OFF_TIMES = 10, 5
-SOLD_DAYS_BEFORE, QUIET_DAYS_AFTER = 7, 2
+SETTLED_DAYS = 7
+"""A very large day is no launch if the dish sold this many open days before it, or as many have passed since."""
 
 
 def _book(books: Books, first: date, day: date, today: date) -> list[Reservation]:
@@ -110,10 +111,9 @@ def without_one_off(sales: ItemSales) -> ItemSales:
         return sales
     peak = daily.index(most := max(daily))
     before, after = daily[:peak], daily[peak + 1 :]
-    if not any(sold > 0 for sold in before[: max(0, peak + 1 - SOLD_DAYS_BEFORE)]) or len(after) < QUIET_DAYS_AFTER:
-        return sales
-    usual, rest = max(before + after), sum(before + after)
-    if most < max(ONE_OFF_PORTIONS, ONE_OFF_TIMES * usual) or not 0 < rest < most:
+    is_established = any(sold > 0 for sold in before[: max(0, peak + 1 - SETTLED_DAYS)]) or len(after) >= SETTLED_DAYS
+    usual, rest = max((1.0, *before, *after)), max(0.0, sum(before + after))
+    if not is_established or most < max(ONE_OFF_PORTIONS, ONE_OFF_TIMES * usual):
         return sales
     per_cover = sales.per_cover * (rest + usual) / (rest + most)
     return replace(sales, per_cover=per_cover, daily=(*before, usual, *after), had_one_off=True)

@@ -6,18 +6,18 @@ from datetime import date
 from functools import partial
 from itertools import takewhile
 
+from restaurant.organisations.profile import Profile
 from restaurant.planning.actions import PRIORITIES, Action
-from restaurant.planning.blocks import ForecastBlock, InventoryBlock, Order, PurchaseOrder, StockLine
+from restaurant.planning.blocks import MOST_NAMED, ForecastBlock, InventoryBlock, Order, PurchaseOrder, StockLine
 from restaurant.planning.consumption import Consumption, consumption
 from restaurant.planning.needs import not_stocked
 from restaurant.planning.phrases import day_name, listed, plural, quantity
 from restaurant.planning.snapshot import Snapshot
 from restaurant.planning.standings import standings
-from restaurant.planning.supply import THIN, Supply, holiday_doubt, supplies
+from restaurant.planning.supply import THIN, Supply, delivery_doubt, supplies
 from restaurant.records.kinds import item_key
 
 RECOUNT_AFTER_DAYS = 7
-MOST_NAMED = 5
 TRACE = 0.05
 """Less than this, in any unit, is a remainder of the forecast and not something to look for."""
 IMPERIAL_COUNTRIES, US_MEASURES = ("GB", "IE"), ("pint", "quart", "gallon")
@@ -55,7 +55,7 @@ def inventory_block(snapshot: Snapshot, forecast: ForecastBlock) -> InventoryBlo
         block,
         summary=_summary(block),
         notes=tuple(_notes(block, use)),
-        risks=(*(risk for one in stock for risk in _risks(one)), *_holidays(block, snapshot)),
+        risks=(*(risk for one in stock for risk in _risks(one)), *_doubtful_days(block, snapshot)),
         actions=(*_actions(block, snapshot), *_counts(block, stock, use)),
     )
 
@@ -82,23 +82,23 @@ def _risks(supply: Supply) -> Iterator[str]:
     line, name = supply.line, supply.line.name.lower()
     if line.short and not line.stops:
         state = f"{line.name} may run out" if line.on_hand else f"There is no {name}"
-        if supply.available >= line.need - 0.0005:
+        if not supply.is_short:
             state = f"Check the delivery of {name} before service"
         yield f"{state}. It is only a garnish or an option, so no dish comes off."
-    elif line.short and supply.available >= line.need - 0.0005:
+    elif line.short and not supply.is_short:
         yield f"Check the delivery of {name} before service: {listed(line.stops)} cannot be made without it."
     elif line.short:
         state = f"{line.name} may run out" if line.on_hand else f"No {name} to use"
         yield f"{state}." if line.stops == (line.name,) else f"{state}, which stops {listed(line.stops)}."
     if supply.runs_out:
         yield f"You are likely to be short of {name} on {day_name(supply.runs_out)}, before this plan brings any more."
-    if lot := supply.dated:
-        yield f"Watch the date on the {name}: {quantity(lot.quantity, line.unit)} must be used by {lot.use_by:%-d %B}."
+    if line.ending and not supply.spoiling:
+        yield f"Watch the date on the {name}: use {line.by_dates(line.ending)}."
 
 
-def _holidays(block: InventoryBlock, snapshot: Snapshot) -> Iterator[str]:
+def _doubtful_days(block: InventoryBlock, snapshot: Snapshot) -> Iterator[str]:
     for day in sorted({one.arrives for one in block.purchase_orders if one.arrives}):
-        if doubt := holiday_doubt(day, snapshot.profile.country):
+        if doubt := delivery_doubt(day, snapshot.profile):
             firms = [one.supplier for one in block.purchase_orders if one.arrives == day]
             yield f"The plan orders from {listed(firms, len(firms))} for {day_name(day)}.{doubt}"
 
@@ -118,6 +118,8 @@ def buy(order: Order) -> Action:
         text = f"Buy {order.name.lower()} for {day_name(order.needed_by)} onwards: {amount}."
     else:
         text = f"{'Get' if source else 'Buy'} {order.name.lower()}{source} before service: {amount}."
+    if order.short:
+        text += f" This service needs {quantity(order.short, order.unit)} of that."
     return act("restock", priority=order.priority, text=text, why=order.reason, subject=order.name, amount=order.amount)
 
 
@@ -132,10 +134,12 @@ def use_up(line: StockLine, is_sure: bool) -> Action:
     text = f"Use up the {line.name.lower()}, in a special or the staff meal."
     roughly = "About" if is_sure else "At least"
     why = f"{roughly} {quantity(line.spare, line.unit)} will not be sold by its date, {line.use_by:%-d %B}."
+    if line.unsold[1:]:
+        why = f"{roughly} this much will not be sold in time: {line.by_dates(line.unsold)}."
     return act("use_up", priority="medium", text=text, why=why, subject=line.name)
 
 
-def _send(sheet: PurchaseOrder, lines: Sequence[Order], country: str, day: date) -> Action:
+def _send(sheet: PurchaseOrder, lines: Sequence[Order], profile: Profile, day: date) -> Action:
     names, whom = listed((one.name.lower() for one in lines), MOST_NAMED), sheet.supplier
     text = f"Order {names}{f' from {whom}' if whom else ''}"
     if sheet.order_by and sheet.arrives:
@@ -143,8 +147,8 @@ def _send(sheet: PurchaseOrder, lines: Sequence[Order], country: str, day: date)
     why, items = "It is not for this service.", tuple(one.name for one in lines)
     if sheet.arrives and sheet.arrives <= day:
         why = "No dish in this service waits for it."
-    why += f" The amounts are on the purchase order.{holiday_doubt(sheet.arrives, country)}"
-    if dated := [one.name.lower() for one in lines if one.replaces]:
+    why += f" The amounts are on the purchase order.{delivery_doubt(sheet.arrives, profile)}"
+    if dated := [one.name.lower() for one in lines if one.ending]:
         why += f" The date is close on some or all of the {listed(dated)} on the shelf."
     return act("order", priority="medium", text=f"{text}.", why=why, subject=whom, about=items)
 
@@ -160,7 +164,7 @@ def _actions(block: InventoryBlock, snapshot: Snapshot) -> Iterator[Action]:
             if not (one.for_service or one.needed_by) and (one.order_by or one.priority != "low")
         ]
         if lines and (sheet.order_by or date.min) <= snapshot.service.day:
-            yield _send(sheet, lines, snapshot.profile.country, snapshot.service.day)
+            yield _send(sheet, lines, snapshot.profile, snapshot.service.day)
     for line in sorted(block.spoilage, key=lambda line: -(line.spare_value or 0)):
         yield use_up(line, not block.unknown)
     if names := tuple(line.name for line in block.overstock):
@@ -178,7 +182,7 @@ def _counts(block: InventoryBlock, stock: Sequence[Supply], use: Consumption) ->
     served = [one.line for one in stock if not off.issuperset(one.line.dishes)]
     thinnest = tuple(line.name for line in served if 0 < (line.on_hand or 0) < line.need * THIN)
     if thinnest and snapshot.service.focus == "make_do":
-        text = f"Weigh every portion of {listed(thinnest, MOST_NAMED).lower()}, and tell the floor when stock runs low."
+        text = f"Weigh or count out the {listed(thinnest, MOST_NAMED).lower()}, and tell the floor when stock runs low."
         why = "There is little or nothing to spare, and no more is coming this weekend."
         yield act("count", priority="medium", text=text, why=why, about=thinnest)
 

@@ -6,25 +6,25 @@ from dataclasses import replace
 from functools import partial
 
 from restaurant.planning.actions import Action
-from restaurant.planning.allergies import allergies_in, except_to, not_for
-from restaurant.planning.blocks import Dish, ForecastBlock, MenuBlock, Party
+from restaurant.planning.allergies import except_to, not_for
+from restaurant.planning.base_prep import bases_to_prep
+from restaurant.planning.blocks import Dish, ForecastBlock, MenuBlock, Party, Ration
 from restaurant.planning.consumption import Consumption, consumption
 from restaurant.planning.demand import GUESTS_AN_ORDER
 from restaurant.planning.needs import not_stocked
-from restaurant.planning.parties import at_table, pre_order_text
-from restaurant.planning.phrases import listed, plural, quantity
-from restaurant.planning.scenarios import minute_of
+from restaurant.planning.parties import pre_order_text
+from restaurant.planning.phrases import listed, quantity
+from restaurant.planning.prepping import drinks_in, ordered_earlier, prepping
+from restaurant.planning.rations import Pot, rations
 from restaurant.planning.snapshot import Snapshot
-from restaurant.planning.standings import SLACK, Standing, bases_to_prep, is_being_bought, standings
-from restaurant.planning.supply import supplies
-from restaurant.records.kinds import DRINKS, Reservation
+from restaurant.planning.standings import Standing, standings
+from restaurant.planning.supply import SLACK, supplies
+from restaurant.records.kinds import item_key
 
 SHOWN, MOST_PUSHED = 5, 3
 RARE = 3
 DISCOUNT = 0.1
 BUSY_DAY = 0.15
-FEWEST_BATCHES = 0.1
-"""Less of a base than this, for dishes that are all made to order, is not worth an action."""
 NOT_PREPPED = "Not on the prep list, since it is not read as a dish:"
 COMES_EARLIER = "Not on the prep list, since the party comes before the service:"
 act = partial(Action, node="menu_intelligence")
@@ -43,7 +43,7 @@ def menu_block(snapshot: Snapshot, forecast: ForecastBlock) -> MenuBlock:
         _to_push(everything, use),
         [one for one in everything if one.dish.pre_ordered or not one.is_bought_in],
     )
-    drinks = _drinks(use)
+    drinks = drinks_in(use)
     ahead = {one.dish.name for one in made if (one.dish.pre_ordered if one.dish.name in drinks else one.dish.portions)}
     block = MenuBlock(
         items=len(sold),
@@ -55,18 +55,19 @@ def menu_block(snapshot: Snapshot, forecast: ForecastBlock) -> MenuBlock:
         avoid=avoid,
         prep=tuple(one.dish for one in made if one.dish.name in ahead),
         bases=bases_to_prep(use),
+        rations=rations(use),
         to_order=tuple(
             one.dish.name for one in made if one.dish.portions_high and not (one.dish.name in ahead or one.is_out)
         ),
     )
-    offers = tuple(_offers(block.push, snapshot, forecast))
+    offers = tuple(_offers(block.push, use))
     return replace(
         block,
         summary=_summary(block),
         strategy=_strategy(block, snapshot, forecast, offers),
         risks=tuple(_watch_outs(everything, use)),
         notes=tuple(_notes(everything, use)),
-        actions=(*take_off(avoid, use), *_steering(block, use), *_prepping(block, use), *offers),
+        actions=(*take_off(avoid, use), *_steering(block, use), *prepping(block, use), *offers),
     )
 
 
@@ -91,7 +92,8 @@ def _to_push(everything: Sequence[Standing], use: Consumption) -> list[Standing]
     able = [
         one
         for one in everything
-        if one.on_menu and one.dish.portions and (one.is_known or not is_lean)
+        if one.on_menu and (one.dish.portions or (one.uses_up and one.dish.portions_high))
+        if one.is_known or not is_lean
         if not (one.is_thin or one.is_out or one.is_short or one.is_tight)
     ]
     liked = [one for place, one in enumerate(able) if place < max(MOST_PUSHED, len(able) * 2 // 3) or one.uses_up]
@@ -110,11 +112,15 @@ def _to_push(everything: Sequence[Standing], use: Consumption) -> list[Standing]
 def _pushed(one: Standing, use: Consumption) -> Dish:
     snapshot = use.snapshot
     dish, money = one.dish, snapshot.profile.money
-    reasons = [f"It uses up {one.uses_up.lower()}, close to its date."] if one.uses_up else []
+    reasons = []
+    if one.uses_up and supplies(use)[one.uses_up].spoiling:
+        reasons.append(f"It uses up {one.uses_up.lower()}, close to its date.")
+    elif one.uses_up:
+        reasons.append(f"It sells the {one.uses_up.lower()} that is close to its date.")
     minutes = _minutes(one) if snapshot.service.focus == "quick" else None
     if minutes:
         reasons.append(f"It is among your quickest, at {minutes} minutes by its recipe.")
-    elif snapshot.service.focus == "make_do" and dish.possible:
+    elif snapshot.service.focus == "make_do" and dish.possible and not one.uses_up:
         unchecked = listed(not_stocked(use.larder.uses(one.item)))
         aside = f", apart from {unchecked}, which the stock does not list" if unchecked else ""
         reasons.append(f"Its ingredients have stock to spare{aside}.")
@@ -142,6 +148,10 @@ def _avoided(one: Standing, use: Consumption) -> Dish:
         reason = f"Not enough {food} for a portion." if some else f"No usable {food} in stock."
         if is_ahead:
             reason = f"{'Too little' if some else 'No usable'} {food} expected by then."
+        if not Pot(use).lacks(one.item):
+            reason = f"The {food} is kept for pre-orders."
+        if supplies(use)[one.scarce].is_being_bought:
+            reason += " Off until you buy more."
     return replace(one.dish, reason=reason, ingredient=one.scarce)
 
 
@@ -158,7 +168,7 @@ def _also_lacking(group: Sequence[Dish], use: Consumption) -> str:
     also = [
         name.lower()
         for name, one in supplies(use).items()
-        if name != group[0].ingredient and one.available < one.line.need - SLACK and names.intersection(one.line.stops)
+        if name != group[0].ingredient and one.is_short and names.intersection(one.line.stops)
     ]
     return f" {'Some of these' if group[1:] else 'It'} will also need more {listed(also)}." if also else ""
 
@@ -174,8 +184,10 @@ def take_off(dishes: Sequence[Dish], use: Consumption) -> Iterator[Action]:
         ]
         food = listed(dict.fromkeys(name.lower() for name in (first.ingredient, *gone)), SHOWN)
         until = f" until you have {food} again" if food else " until it is restocked"
-        if is_being_bought(first.ingredient, use):
-            until = f", unless you can get {food} before service"
+        if supply := supplies(use).get(first.ingredient):
+            more = "more " * (supply.available > SLACK)
+            until = f" until you have more {food}" if more else until
+            until = f", unless you can get {more}{food} before service" if supply.is_being_bought else until
         why = first.reason + (" The brief lists every dish." if len(names) > SHOWN else "")
         why += _also_lacking(group, use)
         text = f"86 {listed(names, SHOWN)}{until}."
@@ -191,91 +203,27 @@ def recommend(dish: Dish) -> Action:
     return act("push", priority="low", text=text, why=dish.reason, subject=dish.name, not_for=dish.not_for)
 
 
+def _hold_back(ration: Ration, use: Consumption) -> Action:
+    names, food = tuple(name for name, _ in ration.portions), ration.name.lower()
+    text = f"Until you have more {food}, don't recommend {listed(names, SHOWN)}."
+    if use.snapshot.service.focus == "make_do":
+        served = [f"{count:,} {name}" for name, count in ration.portions if count]
+        ahead = ", pre-orders included" * any(use.ordered_ahead[item_key(name)] for name in names)
+        text = f"Ration the {food}: serve at most {listed(served, len(served))}{ahead}."
+        if none := [name for name, count in ration.portions if not count]:
+            text += f" Serve {listed(none, SHOWN)} only in place of some of those."
+        if not served:
+            text = f"Ration the {food}, and don't recommend {listed(names, SHOWN)}."
+    need, available = (quantity(amount, ration.unit) for amount in (ration.need, ration.available))
+    why = f"A busy service needs {need}, and there will be {available}."
+    return act("ease", priority="medium", text=text, why=why, subject=names[0], about=names if names[1:] else ())
+
+
 def _steering(block: MenuBlock, use: Consumption) -> Iterator[Action]:
-    for group in _by_ingredient([dish for dish in block.ease if dish.ingredient]):
-        names, food = tuple(dish.name for dish in group), group[0].ingredient.lower()
-        text = f"Until you have more {food}, don't recommend {listed(names, SHOWN)}."
-        if use.snapshot.service.focus == "make_do":
-            text = f"Ration the {food}: it makes {plural(group[0].in_all or 0, 'portions')} of {names[0]}"
-            text += f", less whatever goes to {listed(names[1:])}." if names[1:] else "."
-        why = f"A busy service needs more {food} than you have.{_also_lacking(group, use)}"
-        yield act("ease", priority="medium", text=text, why=why, subject=names[0], about=names if names[1:] else ())
+    yield from (_hold_back(ration, use) for ration in block.rations)
     for dish in [dish for dish in block.ease if not dish.ingredient][:MOST_PUSHED]:
         yield act("ease", priority="low", text=f"Don't recommend {dish.name}.", why=dish.reason, subject=dish.name)
     yield from map(recommend, block.push)
-
-
-def _falls_short(dish: Dish) -> bool:
-    return dish.possible is not None and dish.possible < dish.pre_ordered
-
-
-def _drinks(use: Consumption) -> set[str]:
-    """They are made to order. The menu's heading says which they are, or else the till's."""
-    filed = {key: one.category for key, one in use.sales.items()}
-    return {item.name for item in use.items if DRINKS.fullmatch(item.category or filed.get(item.key, ""))}
-
-
-def _ordered_earlier(snapshot: Snapshot) -> list[Reservation]:
-    """Parties with a pre-order that came before the service, and may still be seated."""
-    start = snapshot.service.span.start
-    return [one for one in at_table(snapshot) if one.at and minute_of(one.at) < start and pre_order_text(one)]
-
-
-def _prepping(block: MenuBlock, use: Consumption) -> Iterator[Action]:
-    forecast, is_lean = use.forecast, use.snapshot.service.is_lean
-    for base in block.bases:
-        if base.make and (base.batches >= FEWEST_BATCHES or any(dish.name in base.dishes for dish in block.prep)):
-            wait = f", once you have enough {base.lacks.lower()}" if base.lacks else ""
-            extra = ", on top of what is prepped to sell by itself" if base.is_dish else ""
-            text = f"Make {base.name.lower()}{wait}: {quantity(base.make, base.unit or 'portions')}{extra}."
-            if base.awaits and not base.lacks:
-                less = f"only {quantity(base.make_without, base.unit or 'portions')}" if base.make_without else "none"
-                text += f" Make {less} until you have {listed((name.lower() for name in base.awaits), SHOWN)}."
-            have = f" There is {quantity(base.on_hand, base.unit)} already." if base.on_hand else ""
-            why = f"That is {base.batches:g} times its recipe, for {listed(base.dishes)}.{have}"
-            yield act("prep", priority="medium", text=text, why=why, subject=base.name)
-    held_back = {dish.name for dish in (*block.avoid, *block.ease) if dish.ingredient or dish.possible == 0}
-    if ahead := [dish for dish in block.prep if dish.pre_ordered and not _falls_short(dish)]:
-        text = f"Set aside the pre-orders: {listed((f'{one.pre_ordered} {one.name}' for one in ahead), len(ahead))}."
-        doubted = {name for allergy in allergies_in(use.snapshot) for name in allergy.pre_ordered}
-        if unsure := [one.name for one in ahead if one.name in doubted]:
-            text += f" Ask first about {listed(unsure, len(unsure))}, because of that table's allergy or diet."
-        if _ordered_earlier(use.snapshot):
-            text += " A party that comes before the service has pre-ordered too: see the watch-outs."
-        why = "They are part of the numbers on the prep list."
-        if any(order.unread for _, order in use.pre_orders):
-            why += " More was pre-ordered that is not read as a dish: see the watch-outs."
-        yield act("prep", priority="high", text=text, why=why)
-    for dish in filter(_falls_short, block.prep):
-        is_shared = (dish.in_all or 0) > (dish.possible or 0)
-        text = f"Ring the guests who pre-ordered {dish.name}, unless more stock comes in."
-        why = f"They ordered {dish.pre_ordered}, and {'its share of ' * is_shared}the stock makes {dish.possible}."
-        yield act("confirm", priority="high", text=text, why=why, subject=dish.name)
-    # A dish with only its pre-orders to make is set aside above.
-    drinks = _drinks(use)
-    food = [dish for dish in block.prep if dish.name not in drinks and dish.portions > dish.pre_ordered]
-    cookable = [dish for dish in food if dish.name not in held_back]
-    if first := ([dish for dish in cookable if dish.batches] or ([] if held_back else cookable))[:SHOWN]:
-        first.sort(key=lambda one: -(one.portions if is_lean else one.portions_high))
-        counts = listed((f"{one.portions if is_lean else one.portions_high:,} {one.name}" for one in first), SHOWN)
-        passed = any(dish.name in held_back and dish.portions > first[-1].portions for dish in food)
-        ordered = " and pre-orders" if any(one.pre_ordered for one in first) else ""
-        why = f"Your best sellers{ordered}{' of those that the stock allows' if passed else ''}, "
-        usual = forecast.covers if is_lean else forecast.high
-        booked = ["the bookings' needs"] if use.ordered_ahead or use.extra_covers > 0 else []
-        why += f"enough for {listed(([plural(usual, forecast.noun)] if usual or not booked else []) + booked)}."
-        why += " Make more only as it sells." if is_lean else ""
-        yield act(
-            "prep", priority="medium", text=f"Prep first for {counts}.", why=why, about=tuple(one.name for one in first)
-        )
-        is_rush = use.snapshot.service.focus == "rush" and any(one.at_peak for one in first)
-        if is_rush and forecast.peak_hour and forecast.peak_covers < forecast.covers + max(0, use.extra_covers):
-            ready = max(forecast.peak_hour, use.snapshot.service.starts, key=minute_of)
-            counts = listed((f"{one.at_peak:,} {one.name}" for one in first if one.at_peak), SHOWN)
-            besides = ", besides the pre-orders" if use.ordered_ahead else ""
-            text = f"Of the prep, have {counts} on the line by {ready:%H:%M}{besides}."
-            why = "That is the rush's busiest hour."
-            yield act("pace", priority="medium", text=text, why=why, at=ready)
 
 
 def special(dish: Dish, cut: float, why: str) -> Action:
@@ -283,10 +231,13 @@ def special(dish: Dish, cut: float, why: str) -> Action:
     return act("price", priority="low", text=text, why=why, subject=dish.name, amount=-cut, not_for=dish.not_for)
 
 
-def _offers(pushed: Sequence[Dish], snapshot: Snapshot, forecast: ForecastBlock) -> Iterator[Action]:
+def _offers(pushed: Sequence[Dish], use: Consumption) -> Iterator[Action]:
     """A discount only where it saves waste in a service that is not busy or short of stock anyway."""
+    snapshot, forecast = use.snapshot, use.forecast
     cut = min(DISCOUNT, snapshot.profile.max_price_change)
-    for dish in [dish for dish in pushed if dish.ingredient and dish.margin][:1]:
+    for dish in [
+        dish for dish in pushed if dish.ingredient and dish.margin and supplies(use)[dish.ingredient].spoiling
+    ][:1]:
         if cut > 0 and forecast.weekday_effect < BUSY_DAY and snapshot.service.focus in ("", "quick"):
             yield special(dish, cut, f"That helps to sell the {dish.ingredient.lower()} before its date.")
 
@@ -313,7 +264,7 @@ def _strategy(block: MenuBlock, snapshot: Snapshot, forecast: ForecastBlock, off
 
 
 def _watch_outs(everything: Sequence[Standing], use: Consumption) -> Iterator[str]:
-    for booking in _ordered_earlier(use.snapshot):
+    for booking in ordered_earlier(use.snapshot):
         party = Party(booking.at, booking.size).label
         yield f"{COMES_EARLIER} “{pre_order_text(booking)}”, pre-ordered by the {party}."
     for booking, order in use.pre_orders:
@@ -323,6 +274,9 @@ def _watch_outs(everything: Sequence[Standing], use: Consumption) -> Iterator[st
         if order.guessed:
             taken = listed((f"“{said}” as {name}" for said, name in order.guessed), len(order.guessed))
             yield f"Check the pre-order of the {Party(booking.at, booking.size).label}. The prep takes {taken}."
+    if freaks := [one.name for one in use.snapshot.trade.mix if one.had_one_off]:
+        names = listed(freaks, SHOWN)
+        yield f"Prep and orders leave out one very large day's sales of {names} as a one-off. Add to them if it is not."
     if use.unknown and any(one.is_short or one.is_out for one in everything):
         names = listed(item.name for item in use.unknown)
         yield f"Dishes with no recipe were not checked against what is short: {names}."
@@ -332,8 +286,8 @@ def _notes(everything: Sequence[Standing], use: Consumption) -> Iterator[str]:
     if use.large_guests and use.extra_covers > 0:
         rate = f", at {GUESTS_AN_ORDER} guests to an order" if use.forecast.noun == "orders" else ""
         yield f"Prep and needs allow for {use.large_guests} guests in large parties, on top of the usual trade{rate}."
-    if freaks := [one.name for one in use.snapshot.trade.mix if one.had_one_off]:
-        yield f"Prep and needs take one very large day's sales of {listed(freaks)} for a one-off, and leave it out."
+    if any(len(flow.dishes) > 1 for flow in use.flows if flow.high):
+        yield "Dishes are seldom all busy at once, so bases and orders can be for less than all the busy portions."
     if not any(one.dish.price for one in everything):
         yield "There are no prices, so dishes are ranked by sales alone. Import the menu to see what to push."
     elif all(one.dish.margin is None for one in everything):

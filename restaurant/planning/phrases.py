@@ -24,7 +24,16 @@ def day_name(day: date) -> str:
 def quantity(amount: float, unit: str) -> str:
     is_rough = amount >= (100 if unit else 10)
     is_exact = amount == round(amount, 2) and amount * 4 % 1 == 0
-    figure = f"{amount:,.{0 if is_rough else 3 if amount < 0.01 else 2 if amount < 1 or is_exact else 1}f}"
+    figure = f"{amount:,.{0 if is_rough else 3 if amount < 0.1 else 2 if amount < 1 or is_exact else 1}f}"
+    return _with_unit(figure, unit)
+
+
+def exactly(amount: float, unit: str) -> str:
+    """For an amount that someone is to order or make, which must read the same wherever it is printed."""
+    return _with_unit(f"{amount:,.3f}", unit)
+
+
+def _with_unit(figure: str, unit: str) -> str:
     figure = figure.rstrip("0").rstrip(".") if "." in figure else figure
     if unit[:1].isdigit():
         return f"{figure} x {unit}"

@@ -7,6 +7,7 @@ from datetime import date, timedelta
 from functools import lru_cache
 from itertools import count
 
+from restaurant.organisations.profile import Profile
 from restaurant.planning.actions import Priority
 from restaurant.planning.blocks import Order, StockLine
 from restaurant.planning.consumption import Consumption, Flow
@@ -18,6 +19,11 @@ MARGIN = 1.25
 """With no delivery days to go by, an order leaves this many times the reorder level after the service."""
 SHOP_STEP = 100
 """Grams or millilitres. A shop is not asked for less than this, unless the supplier's own pack is smaller."""
+SHOP_PACK, SHOP_PORTIONS = 0.5, 10
+"""Kilograms or litres. Nor for less than this, unless less would make this many portions, as with a spice."""
+SLACK = 0.0005
+WIDE_BAND = 1.25
+"""A need of more than this many times what the prep list takes is explained."""
 SATURDAY = 5
 THIN = 1.5
 """Stock under this many times a busy service's need has little to spare."""
@@ -36,11 +42,19 @@ class Supply:
     expired: StockLine | None = None
     spoiling: StockLine | None = None
     """What will pass its date unused, whatever the dishes with no recipe take."""
-    dated: Lot | None = None
-    """What is close to its date, where it is not known whether it will be used, or a fresh lot is ordered."""
     is_overstocked: bool = False
     runs_out: date | None = None
     """A day other than the service's on which it runs out, with nothing ordered or bought in time."""
+
+    @property
+    def is_short(self) -> bool:
+        """A busy service needs more than there will be, unless it is bought."""
+        return bool(self.line.short) and self.available < self.line.need - SLACK
+
+    @property
+    def is_being_bought(self) -> bool:
+        """The plan gets more before the service."""
+        return any(order.for_service for order in self.orders)
 
 
 @lru_cache(maxsize=4)
@@ -66,6 +80,7 @@ def _line(item: StockItem, flow: Flow | None, use: Consumption) -> StockLine:
         expected=round(expected, 3),
         low=round(flow.low, 3) if flow else 0.0,
         stops=flow.stops if flow else (),
+        for_prep=round(flow.for_prep, 3) if flow else 0.0,
     )
     use_by = next((lot.use_by for lot in item.held if (lot.use_by or date.max) >= use.day), None)
     return _part(line, item, max(0.0, on_hand - expected - _unknown_use(flow, use, use.forecast.covers)), use_by)
@@ -100,37 +115,35 @@ def _run_down(item: StockItem, use: Consumption, demand: Demand, last: date) -> 
 def _supply(item: StockItem, use: Consumption) -> Supply:
     flow = use.stocked.get(item.name)
     line = _line(item, flow, use)
-    supply = Supply(item, line, use.on_hand[item.name])
+    spoiling, ending = _close_to_date(item, line, flow, use)
+    supply = Supply(item, replace(line, ending=ending), use.on_hand[item.name])
     if past := [lot for lot in item.held if lot.use_by and lot.use_by < use.day]:
         supply = replace(supply, expired=_part(line, item, sum(lot.quantity for lot in past), past[-1].use_by))
-    spoiling, dated = _close_to_date(item, line, flow, use)
     if not (flow and flow.need.is_base):
         # Stock that is going to waste is not topped up merely to reach its reorder level.
-        level = 0.0 if spoiling or dated else item.reorder_level or 0.0
+        level = 0.0 if ending else item.reorder_level or 0.0
         supplier = use.snapshot.supplier_of(item)
-        supply = _by_schedule(supply, flow, use, supplier, level) if supplier else _on_demand(supply, use, level)
+        supply = _by_schedule(supply, flow, use, supplier, level) if supplier else _on_demand(supply, flow, use, level)
     if supply.orders:
-        lots = [lot for lot in item.held if (lot.use_by or date.max) >= use.day]
-        what = "The oldest lot" if lots[1:] else "What is"
-        ending = f" {what} on the shelf must be used by {line.use_by:%-d %B}." if spoiling or dated else ""
-        replaces = line.use_by if ending else None
-        orders = tuple(
-            replace(one, reason=one.reason + ending, wasted=spoiling, replaces=replaces) for one in supply.orders
-        )
-        return replace(supply, orders=orders, dated=lots[0] if ending else None)
+        dates = f" Of what is on the shelf, use {line.by_dates(ending)}." if ending else ""
+        orders = (replace(one, reason=one.reason + dates, wasted=spoiling, ending=ending) for one in supply.orders)
+        return replace(supply, orders=tuple(orders))
     most = (item.reorder_level or math.inf) * use.snapshot.profile.overstock_factor
     week = sum(covers for _, covers in _later_covers(use, use.day + timedelta(OVERSTOCK_DAYS - 1)))
     used = line.need + week * (flow.per_cover if flow else 0) + _unknown_use(flow, use, use.forecast.high + week)
-    is_over = supply.available > max(most, used)
-    return replace(supply, spoiling=spoiling, dated=dated, is_overstocked=is_over)
+    keeps = Shelves([item]).usable(item.name, use.day + timedelta(OVERSTOCK_DAYS - 1))
+    is_over = supply.available > max(most, used) and keeps > SLACK
+    return replace(supply, spoiling=spoiling, is_overstocked=is_over)
 
 
 def _close_to_date(
     item: StockItem, line: StockLine, flow: Flow | None, use: Consumption
-) -> tuple[StockLine | None, Lot | None]:
+) -> tuple[StockLine | None, tuple[Lot, ...]]:
+    """Give what is sure to pass its date unsold, and the lots on the shelf that may."""
     last = use.day + timedelta(use.snapshot.profile.spoilage_days)
     if line.short or not line.use_by or line.use_by > last:
-        return None, None
+        return None, ()
+    held = {lot.use_by: lot.quantity for lot in item.held}
 
     def left(with_unknown: bool) -> list[Lot]:
         demand = [(use.day, line.expected + with_unknown * min(1e12, _unknown_use(flow, use, use.forecast.covers)))]
@@ -138,11 +151,14 @@ def _close_to_date(
             unknown = with_unknown * min(1e12, _unknown_use(flow, use, covers))
             demand.append((day, covers * (flow.per_cover if flow else 0) + unknown))
         lots = _run_down(item, use, demand, last)[0].lots[item.name]
-        return [lot for lot in lots if lot.use_by and use.day <= lot.use_by <= last and lot.quantity > 0.0005]
+        near = (lot for lot in lots if lot.use_by in held and lot.use_by and use.day <= lot.use_by <= last)
+        return [Lot(round(min(lot.quantity, held[lot.use_by]), 3), lot.use_by) for lot in item.holding(near).held]
 
-    if lots := left(with_unknown=True):
-        return _part(line, item, sum(lot.quantity for lot in lots), lots[0].use_by), None
-    return None, next(lot for lot in item.held if lot.use_by == line.use_by) if left(with_unknown=False) else None
+    sure, likely = (tuple(lot for lot in left(with_unknown) if lot.quantity) for with_unknown in (True, False))
+    ending = tuple(Lot(round(held[lot.use_by], 3), lot.use_by) for lot in likely)
+    if not sure:
+        return None, ending
+    return replace(_part(line, item, sum(lot.quantity for lot in sure), sure[0].use_by), unsold=sure), ending
 
 
 def _order(item: StockItem, wanted: float, priority: Priority, reason: str) -> Order:
@@ -152,9 +168,21 @@ def _order(item: StockItem, wanted: float, priority: Priority, reason: str) -> O
     return Order(item.name, amount, item.unit, priority, reason, cost, item.supplier, packs, item.pack_size or None)
 
 
+def _worth_buying(item: StockItem, wanted: float, flow: Flow | None) -> float:
+    """Raise a petty amount to one that a shop sells."""
+    if item.unit in ("g", "ml") and item.pack_size:
+        step = min(SHOP_STEP, item.pack_size)
+        wanted = math.ceil(round(wanted / step, 6)) * step
+    pack = SHOP_PACK * {"kg": 1, "l": 1, "g": 1000, "ml": 1000}.get(item.unit, 0)
+    return max(wanted, min(pack, item.pack_size or pack, SHOP_PORTIONS * flow.heaviest if flow else 0))
+
+
 def _shortage(line: StockLine) -> str:
     have = quantity(line.on_hand, line.unit) if line.on_hand else "none to use"
-    return f"A busy service needs {quantity(line.need, line.unit)}, and there will be {have}."
+    text = f"A busy service needs {quantity(line.need, line.unit)}, and there will be {have}."
+    if line.need > line.for_prep * WIDE_BAND:
+        text += f" The prep list takes {quantity(line.for_prep, line.unit)}, but its dishes sell far more on some days."
+    return text
 
 
 def _is_cut_off(item: StockItem, use: Consumption) -> bool:
@@ -162,12 +190,15 @@ def _is_cut_off(item: StockItem, use: Consumption) -> bool:
     return use.snapshot.is_out(item.name) or use.snapshot.service.focus == "make_do"
 
 
-def _on_demand(supply: Supply, use: Consumption, level: float) -> Supply:
+def _on_demand(supply: Supply, flow: Flow | None, use: Consumption, level: float) -> Supply:
     """The supplier's days are not known, so the order is for this service and the reorder level."""
     item, line, on_hand = supply.item, supply.line, supply.available
     on_order = _run_down(item, use, [], date.max)[0].usable(item.name, use.day) - on_hand
     if line.short:
-        order = _order(item, line.need - on_hand + max(0.0, level * MARGIN - on_order), "high", _shortage(line))
+        top_up = max(0.0, level * MARGIN - on_order)
+        wanted = line.need - on_hand + top_up
+        reason = _shortage(line) + " The rest brings it above its reorder level." * (top_up > 0)
+        order = _order(item, wanted if item.pack_size else _worth_buying(item, wanted, flow), "high", reason)
         if _is_cut_off(item, use):
             return replace(supply, orders=(replace(order, priority="medium"),))
         in_time = use.day > use.snapshot.planned_on
@@ -176,6 +207,7 @@ def _on_demand(supply: Supply, use: Consumption, level: float) -> Supply:
     if not level or on_hand + on_order - line.expected >= level + 1e-9 * (not line.expected):
         return supply
     wanted = line.need + level * MARGIN - on_hand - on_order
+    wanted = wanted if item.pack_size else _worth_buying(item, wanted, flow)
     if on_hand <= level:
         reason = f"{quantity(on_hand, line.unit)} left, and the reorder level is {quantity(level, line.unit)}."
         return replace(supply, orders=(_order(item, wanted, "medium", reason),))
@@ -192,20 +224,19 @@ def _open_from(item: StockItem, use: Consumption) -> date:
     return use.day + timedelta(1 + is_saturday if _is_cut_off(item, use) else 0)
 
 
-def _stopgap(supply: Supply, short: float, gaps: Demand, day: date, why: str, portion: float) -> Order:
-    """What to buy elsewhere, for the service and for the days until the supplier comes. It makes a `portion`."""
+def _stopgap(supply: Supply, short: float, gaps: Demand, day: date, why: str, flow: Flow | None) -> Order:
+    """What to buy elsewhere, for the service and for the days until the supplier comes."""
     item, line = replace(supply.item, pack_size=None, supplier=""), supply.line
-    wanted = max(short + sum(amount for _, amount in gaps), portion - (line.on_hand or 0))
-    if item.unit in ("g", "ml") and supply.item.pack_size:
-        step = min(SHOP_STEP, supply.item.pack_size)
-        wanted = math.ceil(round(wanted / step, 6)) * step
+    wanted = _worth_buying(supply.item, short + sum(amount for _, amount in gaps), flow)
     if not short:
         is_gone = not line.on_hand and gaps[0][0] > day
-        state = "There will be none left" if is_gone else f"It is likely to run out on {day_name(gaps[0][0])}"
+        what = "What is in date" if line.ending else "It"
+        state = "There will be none left" if is_gone else f"{what} is likely to run out on {day_name(gaps[0][0])}"
         order = _order(item, wanted, "medium", f"{state}, and {why}")
         return replace(order, needed_by=gaps[0][0])
     reason = f"{_shortage(line)} {why}" + (" This also covers the trade until then." if gaps else "")
-    return replace(_order(item, wanted, "high" if line.stops else "medium", reason), for_service=True)
+    order = _order(item, wanted, "high" if line.stops else "medium", reason)
+    return replace(order, for_service=True, short=short if gaps else 0.0)
 
 
 def _arrival(item: StockItem, supplier: Supplier, use: Consumption) -> date:
@@ -216,13 +247,15 @@ def _arrival(item: StockItem, supplier: Supplier, use: Consumption) -> date:
     return next(filter(supplier.delivers_on, in_time), None) or next(_days_from(supplier, first))
 
 
-def holiday_doubt(arrives: date | None, country: str) -> str:
-    """A supplier's usual days say nothing of public holidays."""
+def delivery_doubt(arrives: date | None, profile: Profile) -> str:
+    """A supplier's usual days say nothing of public holidays, or of the days when the restaurant is closed."""
     # The calendar brings NumPy, which an idle web app should not hold.
     from restaurant.forecasting.calendar import holidays_of
 
-    name = holidays_of(country).get(arrives) if arrives else None
-    return f" That delivery falls on {name}, so check that it will come." if name else ""
+    name = holidays_of(profile.country).get(arrives) if arrives else None
+    doubt = f" That delivery falls on {name}, so check that it will come." if name else ""
+    is_closed = arrives is not None and arrives.weekday() in profile.closed_days
+    return doubt + " You are closed that day, so have someone there to take it in." * is_closed
 
 
 def _by_schedule(supply: Supply, flow: Flow | None, use: Consumption, supplier: Supplier, level: float) -> Supply:
@@ -240,22 +273,25 @@ def _by_schedule(supply: Supply, flow: Flow | None, use: Consumption, supplier: 
     missing = sum(amount for day, amount in (*earlier, *lacking) if day >= arrives)
     wanted = missing + max(0.0, level - shelves.usable(item.name, following))
     _, likely = _run_down(item, use, [(use.day, line.expected), *later], last)
-    gaps = [(day, n) for day, n in (*earlier, *likely[1:]) if n > 0.0005 and use.snapshot.planned_on <= day < arrives]
+    gaps = [(day, n) for day, n in (*earlier, *likely[1:]) if n > SLACK and use.snapshot.planned_on <= day < arrives]
     bridged = [(day, n) for day, n in gaps if day >= _open_from(item, use)]
+    is_urgent = bool(line.short) and arrives <= use.day
+    short = 0.0 if is_urgent or _is_cut_off(item, use) else line.short
+    if not short and flow and sum(amount for _, amount in bridged) < flow.heaviest:
+        bridged = []  # Less than a portion is not worth a trip to the shop.
     supply = replace(
         supply, runs_out=next((day for day, n in gaps if (day, n) not in bridged and day != use.day), None)
     )
-    is_urgent = bool(line.short) and arrives <= use.day
-    short = 0.0 if is_urgent or _is_cut_off(item, use) else line.short
-    why, portion = f"{supplier.name} cannot deliver before {day_name(arrives)}.", flow.heaviest if flow else 0.0
-    orders = [_stopgap(supply, short, bridged, use.day, why, portion)] if short or bridged else []
-    if wanted > 0.0005:
+    why = f"{supplier.name} cannot deliver before {day_name(arrives)}."
+    orders = [_stopgap(supply, short, bridged, use.day, why, flow)] if short or bridged else []
+    if wanted > SLACK:
         lasts = f"This lasts until the delivery on {day_name(following)}."
         low = f"It would be under its reorder level by the delivery on {day_name(following)}."
-        reason = f"{_shortage(line)} {lasts}" if is_urgent else lasts if missing > 0.0005 else low
-        reason += holiday_doubt(arrives, use.snapshot.profile.country)
-        priority: Priority = "high" if is_urgent and line.stops else "medium" if missing > 0.0005 else "low"
+        reason = f"{_shortage(line)} {lasts}" if is_urgent else lasts if missing > SLACK else low
+        reason += delivery_doubt(arrives, use.snapshot.profile)
+        priority: Priority = "high" if is_urgent and line.stops else "medium" if missing > SLACK else "low"
         order_by = arrives - timedelta(supplier.notice)
+        wanted = wanted if item.pack_size else _worth_buying(item, wanted, flow)
         order = replace(_order(item, wanted, priority, reason), supplier=supplier.name, for_service=is_urgent)
         orders.append(replace(order, order_by=order_by, arrives=arrives, lasts_until=following))
         if arrives <= use.day:

@@ -9,13 +9,14 @@ from household.accounts import acting_owner
 from kitchen.recipe import Recipe
 from restaurant.chat.periods import read_when
 from restaurant.organisations import membership
+from restaurant.organisations.profile import Profile
 from restaurant.planning.allergens import contents_of
 from restaurant.planning.allergies import read_note
 from restaurant.planning.blocks import ComplaintBlock, Party, ReservationBlock
 from restaurant.planning.complaints import INCOMPLETE
 from restaurant.planning.evaluation import evaluate
 from restaurant.planning.parties import pre_order_of
-from restaurant.planning.supply import holiday_doubt
+from restaurant.planning.supply import delivery_doubt
 from restaurant.records.books import Books
 from restaurant.records.changes import add_records
 from restaurant.records.kinds import MenuItem, Reservation, SaleLine, StockItem, dishes_by_key
@@ -99,8 +100,8 @@ def test_nothing_is_weighed_for_a_dish_that_is_off(friday):
 
 
 def test_a_delivery_on_a_public_holiday_is_doubted():
-    assert "Christmas Day" in holiday_doubt(date(2025, 12, 25), "GB")
-    assert not holiday_doubt(date(2025, 12, 23), "GB")
+    assert "Christmas Day" in delivery_doubt(date(2025, 12, 25), Profile(country="GB"))
+    assert not delivery_doubt(date(2025, 12, 23), Profile(country="GB"))
 
 
 def test_paper_says_that_complaints_are_missed_however_full_it_is(services, person):

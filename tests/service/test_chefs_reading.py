@@ -10,13 +10,22 @@ from household.accounts import acting_owner
 from restaurant.feedback.topics import complaints_in
 from restaurant.organisations import membership
 from restaurant.planning.allergies import read_note
-from restaurant.planning.complaints import INCOMPLETE, for_the_brief, hear_guests
+from restaurant.planning.complaints import INCOMPLETE, briefing, for_the_brief, hear_guests
 from restaurant.planning.evaluation import evaluate
 from restaurant.planning.gathering import without_one_off
 from restaurant.planning.needs import portion_needs
 from restaurant.records.books import Books
 from restaurant.records.changes import add_records
-from restaurant.records.kinds import Feedback, ItemSales, MenuItem, Reservation, SaleLine, StockItem, Supplier
+from restaurant.records.kinds import (
+    Feedback,
+    ItemSales,
+    MenuItem,
+    Procedure,
+    Reservation,
+    SaleLine,
+    StockItem,
+    Supplier,
+)
 from tests.service.test_chat_lookups import asker
 from tests.service.test_supply import dish, selling
 
@@ -118,6 +127,18 @@ def test_the_brief_quotes_safety_and_says_what_it_left_out(friday):
     assert critique.verdict == "approved"
 
 
+@pytest.mark.parametrize(
+    ("said", "told", "named"),
+    [("There was a hair in my pie.", "their hair", []), ("The chicken was raw inside.", "Probe cooked", ["The grill"])],
+)
+def test_a_briefing_and_its_procedure_speak_of_the_complaint(said, told, named):
+    procedures = [Procedure("Food safety", "Log the fridges.", id="a"), Procedure("The grill", "Bin undercooked meat.")]
+    finder = SimpleNamespace(method="words", similar=lambda *_: [])
+    (theme,) = hear_guests([Feedback(said, id="1")], procedures, finder).themes
+    assert told in briefing(theme).text and "allergies" not in briefing(theme).text
+    assert [one.title for one in theme.procedures] == named
+
+
 def test_brackets_that_say_who_is_allergic_are_not_a_food():
     assert read_note("Egg allergy (our son, 4)") == (("eggs",), ())
     assert read_note("Sesame (severe)") == (("sesame",), ())
@@ -144,9 +165,10 @@ def test_one_freak_day_does_not_set_a_dishes_rate(friday):
     week = (1, 0, 0, 0, 0, 0, 0)
     calm = without_one_off(sold(*week, 40, 0, 1))
     assert (calm.per_cover, max(calm.daily), calm.quantity) == (pytest.approx(0.03), 1, 42)
-    launch, yesterday, weekly = (0,) * 7 + (40, 1, 1), (*week, 40), (30, *week, 40, 0, 0)
-    for daily in (launch, yesterday, weekly, (*week, 8, 0, 0), (*week, 40, 12, 9), ()):
+    assert all(without_one_off(sold(*daily)).had_one_off for daily in ((*week, 40), (40, *week), (*[3] * 30, 40)))
+    launch, weekly = (0,) * 7 + (40, 1, 1), (30, *week, 40, 0, 0)
+    for daily in (launch, weekly, (*week, 8, 0, 0), (*week, 40, 12, 9), ()):
         assert without_one_off(sold(*daily)) == sold(*daily)
     trade = replace(friday.trade, mix=(calm,), mix_covers=(10,) * 10)
     plan, _ = evaluate(replace(friday, trade=trade))
-    assert any("one-off" in note and "Skewer" in note for note in plan.menu.notes)
+    assert any("one-off" in note and "Skewer" in note for note in plan.menu.risks)

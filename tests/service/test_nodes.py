@@ -91,7 +91,7 @@ def test_a_shortage_is_measured_at_the_top_of_the_band(friday):
     assert beef.expected < 9 < beef.need
     assert beef.short == pytest.approx(beef.need - 9)
     assert (plan.inventory.restock[0].name, plan.inventory.restock[0].priority) == ("Ground beef", "high")
-    assert [(dish.name, dish.possible) for dish in plan.menu.ease] == [("Burger", 42)]
+    assert [(dish.name, dish.possible) for dish in plan.menu.ease] == [("Burger", 45)]
     assert [dish.name for dish in plan.menu.push] == ["Soup"]
 
 

@@ -140,7 +140,7 @@ def test_each_scenario_changes_the_plan_within_the_same_hours(friday):
     assert [plan.menu.push[0].name for plan in (plain, planned("quick"))] == ["Burger", "Soup"]
     assert planned("quick").doing("prep")[0].text == "Prep first for 40 Burger and 20 Soup."
     assert (len(planned("", 9).doing("restock")), planned("make_do", 9).doing("restock")) == (1, [])
-    assert planned("make_do", 9).doing("ease")[0].text == "Ration the ground beef: it makes 45 portions of Burger."
+    assert planned("make_do", 9).doing("ease")[0].text == "Ration the ground beef: serve at most 45 Burger."
 
 
 def test_an_objection_drops_an_action_unless_the_checks_need_it(allergic):

@@ -195,14 +195,20 @@ def test_only_the_old_lot_is_said_to_be_close_to_its_date(friday):
     lots = (Lot(14, friday.today), Lot(2, days(friday, 9)))
     beef = {"quantity": 16, "use_by": friday.today, "lots": lots}
     plan, _ = evaluate(steady(friday, beef, Supplier("Farm", "Sat", 1)))
-    assert plan.inventory.restock[0].reason.endswith("The oldest lot on the shelf must be used by 11 April.")
-    assert "Watch the date on the ground beef: 14 kg must be used by 11 April." in plan.inventory.risks
+    assert plan.inventory.restock[0].reason.endswith("Of what is on the shelf, use 14 kg by 11 April.")
+    assert plan.inventory.restock[0].aside == "14 kg in stock ends Fri 11 Apr"
+    assert "Watch the date on the ground beef: use 14 kg by 11 April." in plan.inventory.risks
 
 
 def test_a_shop_is_not_asked_for_a_few_grams(friday):
-    beef = {"quantity": 37_996, "unit": "g", "pack_size": 500}
-    plan, _ = evaluate(steady(friday, beef, Supplier("Farm", "Tue", 1)))
-    assert [one.amount for one in plan.doing("restock")] == [100]
+    def planned(grams):
+        return evaluate(steady(friday, {"quantity": grams, "unit": "g", "pack_size": 500}, Supplier("Farm", "Tue", 1)))[
+            0
+        ]
+
+    assert [one.amount for one in planned(37_750).doing("restock")] == [500]
+    assert planned(37_996).doing("restock") == []
+    assert any("short of ground beef on Mon 14 Apr" in risk for risk in planned(37_996).inventory.risks)
 
 
 def test_a_base_is_not_made_for_a_dish_that_is_off(friday):
@@ -245,14 +251,6 @@ def test_an_allergy_is_heard_without_the_word(note, read):
     assert read_note(note) == read
 
 
-def test_a_purchase_elsewhere_makes_at_least_one_portion(friday):
-    stock = (StockItem("Lamb", 0, "kg", supplier="Farm"),)
-    snapshot = selling(friday, dish("Shank", "900 g lamb"), each=0.0005, stock=stock)
-    lean = replace(friday.service, focus="make_do")
-    plan, _ = evaluate(replace(snapshot, service=lean, suppliers=(Supplier("Farm", "Tue", 1),)))
-    assert [one.amount for one in plan.inventory.restock if not one.supplier] == [0.9]
-
-
 def test_dishes_that_are_off_name_all_that_they_lack_and_hold_back_their_base(friday):
     pie = dish("Pie", "100 g lamb", "50 g leeks", "100 ml onion gravy", bases=(GRAVY,))
     chop = dish("Chop", "200 g lamb", "100 ml onion gravy", bases=(GRAVY,))
@@ -262,7 +260,7 @@ def test_dishes_that_are_off_name_all_that_they_lack_and_hold_back_their_base(fr
     assert plan.doing("avoid")[0].text.endswith("get lamb before service. Pie also needs leeks.")
     base = plan.menu.bases[0]
     assert base.make_without == pytest.approx(base.make / 3, abs=0.5)
-    assert plan.doing("prep")[0].text.endswith(f"Make only {base.make_without:g} l until you have lamb.")
+    assert plan.doing("prep")[0].text.endswith(f"Make only {base.make_without:g} l until you have more lamb and leeks.")
     assert not [one for one in critique.breaches if "trace" in str(one).lower()]
 
 

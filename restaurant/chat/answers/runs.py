@@ -22,7 +22,7 @@ from restaurant.forecasting import Booking
 from restaurant.forecasting import forecast as forecast_days
 from restaurant.planning.blocks import ForecastBlock
 from restaurant.planning.gathering import BOOKINGS_BACK
-from restaurant.planning.phrases import plural, quantity
+from restaurant.planning.phrases import plural
 from restaurant.planning.plan import Critique
 from restaurant.planning.run import Run
 from restaurant.planning.scenarios import overlap
@@ -193,8 +193,8 @@ def prep(question: Question, evidence: Evidence) -> str:
             )
         lines = [f"{bold(dish.name)}: expect {dish.portions}, and prepare for {dish.portions_high}" for dish in dishes]
         made = [
-            f"{bold(base.name)}: make {quantity(base.make, base.unit or 'portions')}{' more' * base.is_dish}, "
-            f"for {some(base.dishes, 3)}"
+            f"{bold(base.name)}: make {base.written}{' more' * base.is_dish}, "
+            f"for {some(base.dishes, 3)}{f'. {literal(base.caveat)}' if base.caveat else ''}"
             if base.make
             else f"{bold(base.name)}: none needs making for {some(base.dishes, 3)}"
             for base in bases

@@ -8,7 +8,6 @@ from flask.typing import ResponseReturnValue
 from restaurant.planning import store
 from restaurant.planning.brief import Brief, brief_of
 from restaurant.planning.brief_workbook import XLSX, workbook
-from restaurant.planning.phrases import quantity
 from restaurant.records import ordering
 from trivet.errors import NotFound
 from webapp.context import services
@@ -24,7 +23,7 @@ def _brief(run_id: str) -> Brief:
 @bp.get("/brief")
 def show(run_id: str) -> str:
     brief = _brief(run_id)
-    return render_template("service/brief.html", org=current_org(), run_id=run_id, brief=brief, quantity=quantity)
+    return render_template("service/brief.html", org=current_org(), run_id=run_id, brief=brief)
 
 
 @bp.get("/sheet.xlsx")
