@@ -7,7 +7,7 @@ from dataclasses import replace
 from restaurant.planning.bases import title_key
 from restaurant.planning.blocks import BasePrep
 from restaurant.planning.consumption import Consumption, Flow
-from restaurant.planning.rations import Share, shares
+from restaurant.planning.rations import Share, purchases, shares
 from restaurant.planning.supply import supplies
 from restaurant.records.kinds import MenuItem
 
@@ -24,7 +24,7 @@ def bases_to_prep(use: Consumption) -> tuple[BasePrep, ...]:
     return tuple(base for _, base in sorted(found, key=lambda pair: (pair[0], -len(pair[1].dishes))))
 
 
-def _served(each: Takes, whole: float, covers: float, use: Consumption, bought: bool) -> float:
+def _served(each: Takes, whole: float, covers: float, use: Consumption, bought: frozenset[str]) -> float:
     """Of the `whole` amount for these covers, what goes into portions that can be made."""
     portions, shared = use.portions(covers), shares(use, bought)
     plain = sum(amount * portions[item.key] for item, amount in each)
@@ -50,30 +50,32 @@ def _base_prep(flow: Flow, use: Consumption) -> BasePrep:
     need, forecast, stock = flow.need, use.forecast, supplies(use)
     takes = ((item, sum(one.amount for one in use.larder.uses(item) if one.name == need.name)) for item in use.selling)
     each = [(item, amount) for item, amount in takes if amount]
+    coming = purchases(use)
     items = [item for item, _ in each]
     own = {one.name for item in items for one in use.larder.uses(item) if one.essential and need.name in one.via}
     on_hand = None if need.on_hand is None else round(use.on_hand[need.name], 3)
     scale, unit = (1000, LARGER[need.unit]) if need.unit in LARGER and flow.high >= 1000 else (1, need.unit)
     expected, high = (
-        _served(each, whole, covers, use, bought=True)
+        _served(each, whole, covers, use, coming)
         for whole, covers in ((flow.expected, forecast.covers), (flow.high, forecast.high))
     )
 
-    def short_of(bought: bool) -> list[str]:
+    def short_of(bought: frozenset[str]) -> list[str]:
         shared = shares(use, bought)
         return list(dict.fromkeys(name for item in items if item.key in shared for name in shared[item.key].short_of))
 
-    def to_make(bought: bool) -> float:
+    def to_make(bought: frozenset[str]) -> float:
         whole, covers = (flow.expected, forecast.covers) if use.snapshot.service.is_lean else (flow.high, forecast.high)
         wanted = max(_served(each, whole, covers, use, bought), _on_the_list(each, shares(use, bought), use))
-        step = 1 if not unit else 10 if unit in LARGER else 0.5 if wanted / scale > 5 else 0.1
+        is_roomy = wanted / scale > 5 and not any(stock[name].line.short for name in own if name in stock)
+        step = 1 if not unit else 10 if unit in LARGER else 0.5 if is_roomy else 0.1
         steps = round(max(0.0, wanted - (on_hand or 0)) / scale / step, 6)
-        if own.isdisjoint(short_of(bought)):
+        if not unit or own.isdisjoint(short_of(bought)):
             return round(math.ceil(steps) * step, 1)
         # Rounding up would take more than there is, and rounding down would leave a portion short.
         return round(steps * step, 2)
 
-    make, without, after = to_make(bought=True), to_make(bought=False), shares(use, bought=True)
+    make, without, after = to_make(coming), to_make(frozenset()), shares(use, coming)
     off = {
         item.name for item in items if use.snapshot.is_out(item.name) or (item.key in after and after[item.key].is_out)
     }
@@ -87,10 +89,11 @@ def _base_prep(flow: Flow, use: Consumption) -> BasePrep:
         make,
         round(batches, 1 if batches >= 1 else 2),
         tuple(name for name in flow.dishes if name not in off) or flow.dishes,
-        lacks=next((name for name in short_of(bought=True) if name in own), ""),
+        lacks=next((name for name in short_of(coming) if name in own), ""),
         is_dish=any(one.linked and title_key(one.linked.recipe.title) == title_key(need.name) for one in use.selling),
     )
-    awaits = tuple(name for name in short_of(bought=False) if stock[name].is_being_bought)
-    if awaits and without < make * (WORTH_WAITING if own.isdisjoint(awaits) else 1):
-        return replace(base, awaits=awaits, make_without=without)
-    return base
+    wanted = [name for name in short_of(frozenset()) if name in coming]
+    if without >= make * (WORTH_WAITING if own.isdisjoint(wanted) else 1):
+        return base
+    decisive = [name for name in wanted if to_make(coming - {name}) < make * (1 if name in own else WORTH_WAITING)]
+    return replace(base, awaits=tuple(decisive or wanted), make_without=without)

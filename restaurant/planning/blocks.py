@@ -5,7 +5,7 @@ from datetime import date, time
 from typing import Literal
 
 from restaurant.planning.actions import Action, Priority
-from restaurant.planning.phrases import day_name, exactly, listed, quantity
+from restaurant.planning.phrases import exactly, listed, quantity
 from restaurant.planning.snapshot import Actual, Quote, Theme
 from restaurant.records.kinds import Lot
 
@@ -218,7 +218,7 @@ class BasePrep:
         if self.awaits:
             less = f"only {self._written(self.make_without)}" if self.make_without else "none"
             return f"Make {less} until you have more {listed(self.awaits, MOST_NAMED).lower()}."
-        return f"The {self.lacks.lower()} is short, so make no more." if self.lacks else ""
+        return f"You are short of {self.lacks.lower()}, so make no more." if self.lacks else ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -297,7 +297,7 @@ class Order:
     order_by: date | None = None
     arrives: date | None = None
     lasts_until: date | None = None
-    """The day of the delivery after this one."""
+    """The day of the supplier's next delivery."""
     for_service: bool = False
     """The service is short without it."""
     needed_by: date | None = None
@@ -324,10 +324,10 @@ class Order:
     @property
     def aside(self) -> str:
         """Its `reason` in a few words, for a line of the brief."""
-        parts = [f"{quantity(self.short, self.unit)} of it for this service"] if self.short else []
-        parts += [f"needed from {day_name(self.needed_by)}"] if self.needed_by else []
+        parts = [f"{quantity(self.short, self.unit)} for this service"] if self.short else []
+        parts += [f"needed from {self.needed_by:%a %-d}"] if self.needed_by else []
         dated = ((quantity(lot.quantity, self.unit), lot.use_by) for lot in self.ending)
-        return "; ".join([*parts, *(f"{amount} in stock ends {day_name(day)}" for amount, day in dated if day)])
+        return "; ".join([*parts, *(f"{amount} in stock ends {day:%a %-d}" for amount, day in dated if day)])
 
 
 @dataclass(frozen=True, slots=True)

@@ -203,7 +203,9 @@ class Consumption:
     @cached_property
     def on_hand(self) -> dict[str, float]:
         shelves = Shelves(self.stock)
-        return {name: round(shelves.usable(name, self.day), 6) for name in shelves.items}
+        usable = ((item, round(shelves.usable(name, self.day), 6)) for name, item in shelves.items.items())
+        # Many pieces are written as a whole number, which must not be one more than the portions that they make.
+        return {item.name: float(int(n)) if n >= 10 and item.unit in ("", "piece") else n for item, n in usable}
 
     def _spread(self, amounts: Mapping[str, float]) -> float:
         """The variance of one cover's use: how far each past day's total lay from what its covers would suggest."""

@@ -119,7 +119,7 @@ def buy(order: Order) -> Action:
     else:
         text = f"{'Get' if source else 'Buy'} {order.name.lower()}{source} before service: {amount}."
     if order.short:
-        text += f" This service needs {quantity(order.short, order.unit)} of that."
+        text += f" Of that, {quantity(order.short, order.unit)} is for this service."
     return act("restock", priority=order.priority, text=text, why=order.reason, subject=order.name, amount=order.amount)
 
 

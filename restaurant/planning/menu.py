@@ -116,7 +116,7 @@ def _pushed(one: Standing, use: Consumption) -> Dish:
     if one.uses_up and supplies(use)[one.uses_up].spoiling:
         reasons.append(f"It uses up {one.uses_up.lower()}, close to its date.")
     elif one.uses_up:
-        reasons.append(f"It sells the {one.uses_up.lower()} that is close to its date.")
+        reasons.append(f"It sells the {one.uses_up.lower()} whose date is close.")
     minutes = _minutes(one) if snapshot.service.focus == "quick" else None
     if minutes:
         reasons.append(f"It is among your quickest, at {minutes} minutes by its recipe.")
@@ -149,7 +149,7 @@ def _avoided(one: Standing, use: Consumption) -> Dish:
         if is_ahead:
             reason = f"{'Too little' if some else 'No usable'} {food} expected by then."
         if not Pot(use).lacks(one.item):
-            reason = f"The {food} is kept for pre-orders."
+            reason = f"The pre-orders take the {food}."
         if supplies(use)[one.scarce].is_being_bought:
             reason += " Off until you buy more."
     return replace(one.dish, reason=reason, ingredient=one.scarce)
@@ -206,6 +206,8 @@ def recommend(dish: Dish) -> Action:
 def _hold_back(ration: Ration, use: Consumption) -> Action:
     names, food = tuple(name for name, _ in ration.portions), ration.name.lower()
     text = f"Until you have more {food}, don't recommend {listed(names, SHOWN)}."
+    if spoken_for := [name for name, count in ration.portions if 0 < count <= use.ordered_ahead[item_key(name)]]:
+        text += f" Take no new orders for {listed(spoken_for, SHOWN)} until then."
     if use.snapshot.service.focus == "make_do":
         served = [f"{count:,} {name}" for name, count in ration.portions if count]
         ahead = ", pre-orders included" * any(use.ordered_ahead[item_key(name)] for name in names)
@@ -215,7 +217,7 @@ def _hold_back(ration: Ration, use: Consumption) -> Action:
         if not served:
             text = f"Ration the {food}, and don't recommend {listed(names, SHOWN)}."
     need, available = (quantity(amount, ration.unit) for amount in (ration.need, ration.available))
-    why = f"A busy service needs {need}, and there will be {available}."
+    why = f"A busy service needs {need}, and there will be about {available}."
     return act("ease", priority="medium", text=text, why=why, subject=names[0], about=names if names[1:] else ())
 
 

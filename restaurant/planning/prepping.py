@@ -9,7 +9,7 @@ from restaurant.planning.blocks import MOST_NAMED, Dish, MenuBlock
 from restaurant.planning.consumption import Consumption
 from restaurant.planning.parties import at_table, pre_order_text
 from restaurant.planning.phrases import listed, plural, quantity
-from restaurant.planning.rations import Pot, shares
+from restaurant.planning.rations import Pot, purchases, shares
 from restaurant.planning.scenarios import minute_of
 from restaurant.planning.snapshot import Snapshot
 from restaurant.planning.supply import supplies
@@ -49,12 +49,13 @@ def _bases(block: MenuBlock) -> Iterator[Action]:
             text = f"Make {base.name.lower()}: {base.written}{extra}. {base.caveat}".strip()
             have = f" There is {quantity(base.on_hand, base.unit)} already." if base.on_hand else ""
             why = f"That is {base.batches:g} times its recipe, for {listed(base.dishes)}.{have}"
-            yield act("prep", priority="medium", text=text, why=why, subject=base.name)
+            subject = "" if base.is_dish else base.name  # The dish of that name may be off while the base is wanted.
+            yield act("prep", priority="medium", text=text, why=why, subject=subject)
 
 
 def _awaited(dish: Dish, use: Consumption) -> str:
     """What the plan buys that lets all of a dish's pre-orders be made. Empty if no purchase does."""
-    now, after = (shares(use, bought).get(item_key(dish.name)) for bought in (False, True))
+    now, after = (shares(use, bought).get(item_key(dish.name)) for bought in (frozenset[str](), purchases(use)))
     if not now or (after and after.portions < dish.pre_ordered):
         return ""
     return listed((name.lower() for name in now.short_of if supplies(use)[name].is_being_bought), MOST_NAMED)

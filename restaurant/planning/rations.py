@@ -19,13 +19,11 @@ MOST_OVER = 10
 
 
 class Pot:
-    """The stock for the service, which portions are taken out of. With `bought`, the plan's purchases have come."""
+    """The stock for the service, which portions are taken out of. There is enough of whatever is `bought`."""
 
-    def __init__(self, use: Consumption, bought: bool = False) -> None:
+    def __init__(self, use: Consumption, bought: frozenset[str] = frozenset()) -> None:
         self.use = use
-        self.left = {
-            name: math.inf if bought and one.is_being_bought else one.available for name, one in supplies(use).items()
-        }
+        self.left = {name: math.inf if name in bought else one.available for name, one in supplies(use).items()}
 
     def _drawn(self, item: MenuItem, portions: int) -> dict[str, float]:
         """By stock item. A base in stock goes first and spares its ingredients, and a garnish can be left off."""
@@ -94,8 +92,13 @@ def _deal(
                 heapq.heappush(queue, ((given[key] + 0.5) / weights[key], key))
 
 
-@lru_cache(maxsize=8)
-def shares(use: Consumption, bought: bool = False) -> dict[str, Share]:
+def purchases(use: Consumption) -> frozenset[str]:
+    """What is short until the plan's purchases come."""
+    return frozenset(name for name, one in supplies(use).items() if one.is_short and one.is_being_bought)
+
+
+@lru_cache(maxsize=16)
+def shares(use: Consumption, bought: frozenset[str] = frozenset()) -> dict[str, Share]:
     """By the key of each dish that is short of something. Together they take no more than there is.
 
     Pre-orders come first, then one of each dish on the prep list, then what is expected, and then the rest.

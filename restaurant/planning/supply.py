@@ -224,19 +224,18 @@ def _open_from(item: StockItem, use: Consumption) -> date:
     return use.day + timedelta(1 + is_saturday if _is_cut_off(item, use) else 0)
 
 
-def _stopgap(supply: Supply, short: float, gaps: Demand, day: date, why: str, flow: Flow | None) -> Order:
+def _stopgap(supply: Supply, short: float, gaps: Demand, supplier: str, arrives: date, flow: Flow | None) -> Order:
     """What to buy elsewhere, for the service and for the days until the supplier comes."""
     item, line = replace(supply.item, pack_size=None, supplier=""), supply.line
-    wanted = _worth_buying(supply.item, short + sum(amount for _, amount in gaps), flow)
+    why = f"{supplier} cannot deliver before {day_name(arrives)}."
+    for_the_list = min(line.for_prep, line.need * WIDE_BAND) - (line.on_hand or 0) if short else 0.0
+    wanted = _worth_buying(supply.item, max(for_the_list, short + sum(amount for _, amount in gaps)), flow)
     if not short:
-        is_gone = not line.on_hand and gaps[0][0] > day
-        what = "What is in date" if line.ending else "It"
-        state = "There will be none left" if is_gone else f"{what} is likely to run out on {day_name(gaps[0][0])}"
-        order = _order(item, wanted, "medium", f"{state}, and {why}")
-        return replace(order, needed_by=gaps[0][0])
+        order = _order(item, wanted, "medium", f"There will not be enough for {day_name(gaps[0][0])}, and {why}")
+        return replace(order, needed_by=gaps[0][0], lasts_until=arrives)
     reason = f"{_shortage(line)} {why}" + (" This also covers the trade until then." if gaps else "")
     order = _order(item, wanted, "high" if line.stops else "medium", reason)
-    return replace(order, for_service=True, short=short if gaps else 0.0)
+    return replace(order, for_service=True, short=short if gaps else 0.0, lasts_until=arrives)
 
 
 def _arrival(item: StockItem, supplier: Supplier, use: Consumption) -> date:
@@ -282,8 +281,7 @@ def _by_schedule(supply: Supply, flow: Flow | None, use: Consumption, supplier: 
     supply = replace(
         supply, runs_out=next((day for day, n in gaps if (day, n) not in bridged and day != use.day), None)
     )
-    why = f"{supplier.name} cannot deliver before {day_name(arrives)}."
-    orders = [_stopgap(supply, short, bridged, use.day, why, flow)] if short or bridged else []
+    orders = [_stopgap(supply, short, bridged, supplier.name, arrives, flow)] if short or bridged else []
     if wanted > SLACK:
         lasts = f"This lasts until the delivery on {day_name(following)}."
         low = f"It would be under its reorder level by the delivery on {day_name(following)}."

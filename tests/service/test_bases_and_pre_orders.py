@@ -89,7 +89,7 @@ def test_who_has_an_allergy_and_how_badly_is_no_food():
 def test_a_base_that_is_also_a_dish_says_that_the_amounts_add_up(friday):
     gravy = dish("Gravy", *GRAVY.ingredients)
     plan, _ = evaluate(selling(friday, dish("Curry", "200 ml gravy", bases=(GRAVY,)), gravy))
-    assert "on top of" in next(one.text for one in plan.doing("prep") if one.subject == "Gravy")
+    assert "on top of" in next(one.text for one in plan.doing("prep") if one.text.startswith("Make gravy"))
 
 
 def test_nothing_is_weighed_for_a_dish_that_is_off(friday):

@@ -221,7 +221,7 @@ def test_a_chef_finds_no_fault(readings, check):
 
 def test_the_seeds_reach_the_hard_cases(readings):
     said = " ".join(f"{one.text} {one.why}" for read in readings.values() for one in read.plan.actions)
-    hard = ("serve at most", "until you have more", "kept for pre-orders", "Use up", "Order no more", "It sells the")
+    hard = ("serve at most", "until you have more", "pre-orders take the", "Use up", "Order no more", "It sells the")
     assert [words for words in (*hard, "but not to the", "closed that day", " onwards") if words not in said] == []
 
 

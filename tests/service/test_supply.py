@@ -188,7 +188,7 @@ def test_a_dish_whose_ingredient_is_to_be_bought_comes_off_only_if_that_fails(fr
     assert evaluate(snapshot)[0].doing("avoid")[0].text == "86 Burger, unless you can get ground beef before service."
     plan, _ = evaluate(replace(snapshot, service=replace(friday.service, focus="make_do")))
     assert plan.doing("avoid")[0].text == "86 Burger until you have ground beef again."
-    assert plan.doing("restock")[0].why.startswith("There will be none left, and Farm cannot")
+    assert plan.doing("restock")[0].why.startswith("There will not be enough for Sat 12 Apr, and Farm cannot")
 
 
 def test_only_the_old_lot_is_said_to_be_close_to_its_date(friday):
@@ -196,7 +196,7 @@ def test_only_the_old_lot_is_said_to_be_close_to_its_date(friday):
     beef = {"quantity": 16, "use_by": friday.today, "lots": lots}
     plan, _ = evaluate(steady(friday, beef, Supplier("Farm", "Sat", 1)))
     assert plan.inventory.restock[0].reason.endswith("Of what is on the shelf, use 14 kg by 11 April.")
-    assert plan.inventory.restock[0].aside == "14 kg in stock ends Fri 11 Apr"
+    assert plan.inventory.restock[0].aside == "14 kg in stock ends Fri 11"
     assert "Watch the date on the ground beef: use 14 kg by 11 April." in plan.inventory.risks
 
 
