@@ -38,10 +38,10 @@ class Brief:
 
     @property
     def prep(self) -> tuple[Dish, ...]:
-        """Dishes with a recipe or a pre-order come before the bottled beer, and nothing on the 86 list is prepped."""
+        """Pre-orders come first, then dishes with a recipe. Nothing on the 86 list is prepped."""
         off_the_menu = {dish.name for dish in self.eighty_six}
         serving = (dish for dish in self.plan.menu.prep if dish.name not in off_the_menu)
-        return tuple(sorted(serving, key=lambda dish: not (dish.batches or dish.pre_ordered)))
+        return tuple(sorted(serving, key=lambda dish: (not dish.pre_ordered, not dish.batches)))
 
     @property
     def eighty_six(self) -> tuple[Dish, ...]:

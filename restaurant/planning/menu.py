@@ -15,7 +15,7 @@ from restaurant.planning.needs import not_stocked
 from restaurant.planning.parties import pre_order_text
 from restaurant.planning.phrases import listed, quantity
 from restaurant.planning.prepping import drinks_in, ordered_earlier, prepping
-from restaurant.planning.rations import Pot, rations
+from restaurant.planning.rations import Pot, rations, shares
 from restaurant.planning.snapshot import Snapshot
 from restaurant.planning.standings import Standing, standings
 from restaurant.planning.supply import SLACK, supplies
@@ -206,7 +206,7 @@ def recommend(dish: Dish) -> Action:
 def _hold_back(ration: Ration, use: Consumption) -> Action:
     names, food = tuple(name for name, _ in ration.portions), ration.name.lower()
     text = f"Until you have more {food}, don't recommend {listed(names, SHOWN)}."
-    if spoken_for := [name for name, count in ration.portions if 0 < count <= use.ordered_ahead[item_key(name)]]:
+    if spoken_for := [name for name in names if shares(use)[item_key(name)].is_spoken_for]:
         text += f" Take no new orders for {listed(spoken_for, SHOWN)} until then."
     if use.snapshot.service.focus == "make_do":
         served = [f"{count:,} {name}" for name, count in ration.portions if count]

@@ -64,8 +64,12 @@ class Share:
     """With its pre-orders."""
     short_of: tuple[str, ...]
     """What a busy service has too little of for it. The one that ends its share comes first."""
-    is_out: bool
-    """Not one can be made, once the pre-orders are served."""
+    is_spoken_for: bool
+    """No more can be made, once the pre-orders are served."""
+
+    @property
+    def is_out(self) -> bool:
+        return self.is_spoken_for and not self.portions
 
 
 def _short_of(item: MenuItem, use: Consumption) -> list[str]:
@@ -111,7 +115,7 @@ def shares(use: Consumption, bought: frozenset[str] = frozenset()) -> dict[str, 
     }
     items = {item.key: item for item in use.items if short.get(item.key)}
     _deal(pot, items, given, use.ordered_ahead, use.ordered_ahead)
-    out = {key: lacks for key, item in items.items() if not given[key] and (lacks := pot.lacks(item))}
+    out = {key: lacks for key, item in items.items() if (lacks := pot.lacks(item))}
     for limits in (
         {key: min(1, use.expected[key]) for key in items},
         use.expected,

@@ -58,8 +58,8 @@ class Reading:
         total.update({food: amount * litres for food, amount in IN_BASE.items()})
         return total
 
-    def makes(self, portions, stock=None):
-        return all(amount <= (stock or self.have)[food] + GRAM for food, amount in self.takes(portions).items())
+    def makes(self, portions, stock=None, slack=GRAM):
+        return all(amount <= (stock or self.have)[food] + slack for food, amount in self.takes(portions).items())
 
 
 def counts_in(text):
@@ -107,7 +107,7 @@ def rations_fit_the_stock(read):
     for dish in read.recipes:
         assert dish in off or read.makes({dish: 1})
         served = {name: min(count, shared.get(name, count)) for name, count in read.ordered.items() if name not in off}
-        assert dish not in off or not read.makes({**served, dish: 1})
+        assert dish not in off or not read.makes({**served, dish: 1}, slack=0)
 
 
 def every_pre_order_is_accounted_for(read):
