@@ -241,7 +241,7 @@ def _offers(pushed: Sequence[Dish], use: Consumption) -> Iterator[Action]:
         dish for dish in pushed if dish.ingredient and dish.margin and supplies(use)[dish.ingredient].spoiling
     ][:1]:
         if cut > 0 and forecast.weekday_effect < BUSY_DAY and snapshot.service.focus in ("", "quick"):
-            yield special(dish, cut, f"That helps to sell the {dish.ingredient.lower()} before its date.")
+            yield special(dish, cut, f"That helps to sell the {dish.ingredient.lower()} in time.")
 
 
 def _summary(block: MenuBlock) -> str:
