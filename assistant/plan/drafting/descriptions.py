@@ -51,7 +51,7 @@ _TELLING = re.compile(
 _ADJECTIVES = r"[SLPD,&]{1,12}"
 _BEFORE_THE_NOUN = re.compile(rf"(?:t|^a?|^t=a)(?P<run>{_ADJECTIVES})[nF]{{0,3}}N{{1,2}}(?![FTnN])")
 _AFTER_THE_VERB = re.compile(
-    rf"(?P<run>{_ADJECTIVES})(?:(?<=[,&])(?!\?)|(?=[.ki]))|a?(?P<named>{_ADJECTIVES})[nF]{{0,3}}N[^FT]"
+    rf"(?P<run>{_ADJECTIVES}+)(?:(?<=[PL])|(?<=[,&])(?!\?)|(?=[.ki]))|a?(?P<named>{_ADJECTIVES})[nF]{{0,3}}N[^FT]"
 )
 _OPENING = re.compile(r"[^k]{0,9}N|D?S(?:kaT|[SLD&,]{0,9}\.|[^=h.]{0,20},[ti])")
 _TITLE_END = re.compile(r"(?i) (?:with|in|on|for|from|recipe)\b|[,:(\[{|]| [-–] ")
@@ -62,6 +62,8 @@ class _Reading:
     text: str
     words: tuple[re.Match[str], ...]
     letters: str
+    first: bool
+    """It opens the description, and so is about the dish even if it does not name it."""
 
     def span(self, start: int, end: int) -> str:
         return self.text[self.words[start].start() : self.words[end - 1].end()]
@@ -145,7 +147,7 @@ def _read(sentence: str, column: Column, dish: str) -> _Reading:
             return known
         return "F" if foods.get(word.start()) else "n" if parts and named.issuperset(parts) else "x"
 
-    return _Reading(sentence, words, "".join(map(letter, words)))
+    return _Reading(sentence, words, "".join(map(letter, words)), column.recipe.description.startswith(sentence))
 
 
 def _verbs(letters: str) -> Iterator[int]:
@@ -165,8 +167,10 @@ def _clauses(reading: _Reading) -> Iterator[tuple[bool, int, int]]:
         link = _WITH.match(letters, at)
         if link and reading.words[link.end() - 1][0] == "with" and (found := _TELLING.match(letters, link.end())):
             yield True, *found.span()
-    if not verbs and _OPENING.match(letters) and (found := _TELLING.match(letters)) and letters[found.end()] in ".,":
-        yield False, *found.span()
+    if not verbs and (found := _TELLING.match(letters)):
+        ending = letters[found.end()]
+        if (ending in ".," and _OPENING.match(letters)) or (ending == "." and reading.first and letters[0] in "SLDa"):
+            yield False, *found.span()
 
 
 def _adjectives(reading: _Reading) -> Iterator[tuple[int, int]]:

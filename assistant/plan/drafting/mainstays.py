@@ -113,6 +113,8 @@ def may_have(column: Column, line: Line) -> bool:
 
 def is_only_in(column: Column, line: Line, others: Sequence[Column]) -> bool:
     """No other recipe lists the food, another of its sort or a choice that may be it, or has a word of it."""
+    if not (others and line.checked) or any(may_have(other, line) for other in others):
+        return False
     foods = [one.food for one in line.resolved.named if one.food]
     words = {word[:5] for food in foods for word in (food.key.split()[-1], food.source or food.family)}
     sorts = {sort_of(food) for food in foods if food.role not in ("cheese", "nut", "meat")}
@@ -121,13 +123,13 @@ def is_only_in(column: Column, line: Line, others: Sequence[Column]) -> bool:
     def goes_without(other: Column) -> bool:
         if any(food in one for one in kin for food in other.listed):
             return False
-        if may_have(other, line) or any(sort_of(food) in sorts for food in other.listed):
+        if any(sort_of(food) in sorts for food in other.listed):
             return False
         if not other.english:
             return other.known and other.spoken_of.isdisjoint(foods)
         return other.spoken_of.isdisjoint(foods) and not any(word in other.wording for word in words)
 
-    return bool(others and foods) and line.checked and all(map(goes_without, others))
+    return all(map(goes_without, others))
 
 
 def goes_without_saying(line: Line, column: Column, dish: str) -> bool:

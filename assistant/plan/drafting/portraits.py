@@ -162,15 +162,17 @@ def _foods(
     mains = _meats(column) or bulk * (not others and not is_a_bake(column))
     foods: dict[str, Feature] = {}
     for line in dict.fromkeys((*mains, *lines)):
-        name, main = sure_name(column, line), line in mains
+        main = line in mains
+        shared = bool(others) and all(line.food in one.listed for one in others)
+        if kind_of(line) in foods or shared or not (main or is_only_in(column, line, others)):
+            continue
+        name = sure_name(column, line)
         if not name or any(line in one.lines and kind_of(line) in one.text for one in parts):
             continue
         titular = line in titled or is_in_title(column, kind_of(line))
         given_away = column.english and titular and line.food and line.food.role not in SORTED
         known = given_away or is_in_title(column, name) or name.lower() in told
-        shared = bool(others) and all(line.food in one.listed for one in others)
-        news = not known and (not shared if main else is_only_in(column, line, others))
-        foods.setdefault(kind_of(line), Feature(name * news, _quoted(column, [line]), lines=(line,), alone=not main))
+        foods[kind_of(line)] = Feature(name * (not known), _quoted(column, [line]), lines=(line,), alone=not main)
     named = [one for one in foods.values() if one.text]
     # One spoonful that the others lack is no character.
     if (
