@@ -143,7 +143,8 @@ def portrait_of(column: Column, comparison: Comparison, table: Table) -> Portrai
     distinct = any(one.alone for one in foods) if twins else style or foods
     if not (distinct or described or tastes or parts or doings or leaning) and others[1:]:
         # With nothing else to choose it by, a difference from one of the others will do.
-        pairs = ((one, _foods(column, comparison, [one], lines, parts, told)) for one in (*twins, *others))
+        alike = (one for one in (*twins, *others) if _are_alike(column, [one]))
+        pairs = ((one, _foods(column, comparison, [one], lines, parts, told)) for one in alike)
         unlike, foods = next(((one.called, own) for one, own in pairs if own), ("", foods))
     parts = [one for one in parts if one.text.split()[-1] not in quoted]
     return Portrait(foods, tuple(tastes), tuple(parts), tuple(doings), style, leaning, unlike, described)
@@ -151,6 +152,10 @@ def portrait_of(column: Column, comparison: Comparison, table: Table) -> Portrai
 
 def _others(column: Column, comparison: Comparison) -> list[Column]:
     return [one for one in comparison.columns if one is not column]
+
+
+def _are_alike(column: Column, others: list[Column]) -> bool:
+    return bool(column.family.name) and any(one.family is column.family for one in others)
 
 
 def _foods(
@@ -174,11 +179,9 @@ def _foods(
         known = given_away or is_in_title(column, name) or name.lower() in told
         foods[kind_of(line)] = Feature(name * (not known), _quoted(column, [line]), lines=(line,), alone=not main)
     named = [one for one in foods.values() if one.text]
-    # One spoonful that the others lack is no character.
-    if (
-        len(own := [one for one in named if one.alone]) == 1
-        and (own[0].lines[0].grams or 0) <= LEAST_SHARE * column.grams
-    ):
+    # One food that the others lack is no character if it is a spoonful, or if they are other dishes.
+    own = [one for one in named if one.alone]
+    if len(own) == 1 and not (_are_alike(column, others) and (own[0].lines[0].grams or 0) > LEAST_SHARE * column.grams):
         named.remove(own[0])
     # Two choices in one list would run together.
     named = [one for one in named if one not in [each for each in named if " or " in each.text][1:]]
