@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 
 from kitchen.food.lookup import foods_in
 from kitchen.recipe_text.line_kinds import JUDGED, names_food
@@ -14,6 +15,8 @@ from kitchen.recipe_text.vocabulary import (
     ORDERS,
     PARTS,
     PROSE,
+    REMAINDERS,
+    STEP_OPENINGS,
     TRAILING,
     UNFINISHED,
     UNITS,
@@ -23,10 +26,14 @@ from kitchen.recipe_text.vocabulary import (
 )
 from kitchen.time_words import is_time_word
 
-LEAD_IN = re.compile(r"^(?:(?:and|then|now|just|you|first|next|finally|gently|dann|danach|puis|luego|poi),? )+", re.I)
+LEAD_IN = re.compile(
+    r"^(?:(?:and|then|now|just|you|first|next|dann|danach|puis|luego|poi"
+    r"|(?:final|gent|slow|quick|careful|gradual|thin|fine|rough|light)ly),? )+",
+    re.IGNORECASE,
+)
 PURPOSE = frozenset({"to", "for", "zum", "zu", "pour", "a", "para", "per", "da", "om", "te", "att", "til", "do", "для"})
 """Before a verb at the end of a line, one of these says what a food is for: "oil, to fry"."""
-PLACES = frozenset({"in", "into", "on", "over", "with", "w", "at", "last", "first", "overnight"})
+PLACES = frozenset({"in", "into", "on", "over", "with", "w", "at", "last", "first", "overnight", "through"})
 OVEN = re.compile(r"\b[1-4]\d[05] ?°?[CFcf]?,? (?:for )?\d+ ?(?:min|h)")
 LOOK_BACK = 30
 
@@ -41,13 +48,54 @@ def first_jotted(listed: Sequence[str]) -> int:
             measured.pop()
     for at in range(measured[-1] + 1 if measured else 1, len(listed)):
         above = listed[max(0, at - LOOK_BACK) : at]
-        if is_order(listed[at], above) and not _finishes(listed[at - 1], listed[at]):
+        if _is_a_step(listed[at], above) and not _finishes(listed[at - 1], listed[at]):
             # A lone word such as "dip" is in more doubt, so one food under it is enough to keep it in the list.
             needed = min(2, len(words(listed[at])))
             following = listed[at + 1 : at + 1 + needed]
             if len(following) < needed or not all(is_only_a_food(line, above) for line in following):
                 return at
     return len(listed)
+
+
+def is_step_in_a_list(line: str, above: Sequence[str]) -> bool:
+    """Such as "melt the butter", with more amounts under it. There it takes a word of prose to be sure."""
+    said = words(_first_clause(line))
+    if len(said) < 2 or said[0] in ("to", "for") or above[-1].count("(") > above[-1].count(")"):
+        return False
+    is_prose = any((word,) in PROSE or word in ("till", "til") for word in said) or said[1] in ("in", "into")
+    return is_prose and not _finishes(above[-1], line) and _is_a_step(line, above[-LOOK_BACK:])
+
+
+def _is_a_step(line: str, above: Sequence[str]) -> bool:
+    """An order, or a line that no list would have though it opens with no known verb."""
+    if is_order(line, above):
+        return True
+    bare = unbulleted(line[:JUDGED]).partition("(")[0]
+    said = words(bare)
+    if len(said) < 2 or starts_with_number(bare) or bare.endswith(":") or PARTS.open(said):
+        return False
+    return STEP_OPENINGS.open(said) or _has_a_verb_within(words(_first_clause(bare))) or _uses_the_list(bare, above)
+
+
+def _first_clause(line: str) -> str:
+    return re.split("[,(;]| [-–] ", line[:JUDGED])[0]
+
+
+def _has_a_verb_within(said: Words) -> bool:
+    """Such as "In a big tray toss everything", but not "oil to coat the pan"."""
+    has_an_order = any((verb,) in VERBS and (following,) in OBJECTS for verb, following in pairwise(said))
+    return has_an_order and PURPOSE.isdisjoint(said[2:]) and said[1] not in ("to", "for") and "if" not in said
+
+
+def _uses_the_list(bare: str, above: Sequence[str]) -> bool:
+    """It says where foods go that the list has given already: "Rice and water in, lid on"."""
+    said = words(_first_clause(bare))
+    if any((word,) in REMAINDERS or word in ("for", "of", "from", "aus", "von") for word in said) or NUMBER.search(bare):
+        return False
+    if not any(word in PLACES or (word,) in PROSE for word in said[1:]):
+        return False
+    foods = {food.family for food in foods_in(bare) if not food.is_a("water")}
+    return bool(foods) and foods <= {food.family for line in above for food in foods_in(line[:JUDGED])}
 
 
 def _finishes(above: str, line: str) -> bool:
@@ -60,7 +108,7 @@ def _finishes(above: str, line: str) -> bool:
 
 def is_only_a_food(line: str, above: Sequence[str] = ()) -> bool:
     bare = unbulleted(line)
-    return len(words(bare)) <= 4 and names_food(bare) and not bare.endswith((".", ":")) and not is_order(bare, above)
+    return len(words(bare)) <= 4 and names_food(bare) and not bare.endswith((".", ":")) and not _is_a_step(bare, above)
 
 
 def is_order(line: str, above: Sequence[str] = ()) -> bool:

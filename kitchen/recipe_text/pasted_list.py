@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from kitchen.recipe_text.jotted import is_order
+from kitchen.recipe_text.jotted import is_order, is_step_in_a_list
 from kitchen.recipe_text.line_kinds import heading_of, is_section, names_food
 from kitchen.recipe_text.line_shapes import NUMBER, is_bare_amount, starts_with_number
 from kitchen.recipe_text.list_mending import is_broken_in_two, is_part_in_capitals
@@ -62,6 +62,8 @@ def read_list(listed: Sequence[str]) -> Listed:
             lines[-1] += f" {line}"
         elif is_part(line.lower() if shouting else line) or _names_a_part(raw, below):
             lines.append(f"{line.removesuffix(':')}:")
+        elif lines and is_step_in_a_list(line, lines):
+            steps.append(line)
         else:
             lines.append(line)
     return Listed(lines, steps, notes)

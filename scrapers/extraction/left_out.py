@@ -14,10 +14,12 @@ from kitchen.recipe_text.line_shapes import is_sentence, length
 from kitchen.recipe_text.tidying import tidy_steps
 from kitchen.recipe_text.vocabulary import ENDINGS, READER_TALK, VERBS, words
 from scrapers.extraction.outline import Box
-from scrapers.extraction.step_region import lines_around
+from scrapers.extraction.step_region import lines_around, without_label
 from scrapers.extraction.visible_lines import Kind, Row, read_rows, share, stems
 
 SENTENCE_END = re.compile(r"(?:(?<=[^\W\d]{2}[.!?])|(?<=[\d)°][.!?])|(?<=°[CF]\.)) (?=[A-ZÀ-ÝА-Я])")
+ASIDE = re.compile(r"\([^()]*+\)|,? as (?:shown|seen) in [^.,]*+")
+"""A step may point to the post or the video in passing."""
 LEAD_WORDS = frozenset({"then", "now", "next", "finally", "first", "gently", "carefully", "slowly", "lightly"})
 ADVISING = frozenset({"use", "using", "keep", "store", "check", "make", "freeze", "reheat", "enjoy", "tip"})
 """A paragraph that opens with one of these is as often a tip as a step."""
@@ -35,7 +37,7 @@ def with_left_out_steps(recipe: Recipe, tree: LexborHTMLParser) -> tuple[Recipe,
     steps = recipe.directions
     told = [at for at, step in enumerate(steps) if not step.endswith(":")]
     lines = lines_around([steps[at] for at in told], tree) if len(told) > 1 else []
-    rows = [row for row in read_rows(lines[:MOST_ROWS]) if tidy_steps([row.text])]
+    rows = [row for row in read_rows(lines[:MOST_ROWS]) if words(row.text) and tidy_steps([row.text])]
     places = _places(steps, told, rows) if rows else {}
     if not places:
         return recipe, []
@@ -52,7 +54,8 @@ def with_left_out_steps(recipe: Recipe, tree: LexborHTMLParser) -> tuple[Recipe,
         if row.kind is not Kind.TEXT or row.linked or is_apart:
             continue
         text, step = " ".join(tidy_steps([row.text.removeprefix(step_number(row.text))])), places[above][-1]
-        is_whole_step = places.get(at) == [step] and _share_told(_pairs(steps[step]), _pairs(text)) > 0.9
+        unlabelled = without_label(steps[step])
+        is_whole_step = places.get(at) == [step] and _share_told(_pairs(unlabelled), _pairs(text)) > 0.9
         new = _new_sentences(text, _pairs(steps[step]) if is_whole_step else said, verbatim=is_whole_step)
         if is_whole_step:
             # What the next row of the data says is not missing, wherever the page has it.
@@ -63,16 +66,19 @@ def with_left_out_steps(recipe: Recipe, tree: LexborHTMLParser) -> tuple[Recipe,
         if at not in places and any(share(stems(text), each) > 0.5 for each in reworded):
             continue
         fellow = next((rows[place] for place in (above, *places) if _are_alike(row, rows[place])), None)
-        if is_new and fellow and _is_a_step(rows, at, fellow, above, end, foods):
-            added[_position(steps, rows, at, places)].append(text)
+        is_a_step = is_new and fellow and _is_a_step(rows, at, fellow, above, end, foods)
+        if is_a_step or (is_new and _is_in_a_further_list(rows, at, rows[above], foods)):
+            position = _position(steps, rows, at, places)
+            added[position] += [*_heading_over(rows, at, steps, position), text]
         elif is_whole_step and any(map(_is_said_in_full, new)) and all(map(_is_about_cooking, new)):
-            own_words[step] = text
+            label = steps[step].removesuffix(unlabelled)
+            own_words[step] = text if words(text)[: len(words(label))] == words(label) else label + text
         elif (orders := [each for each in new if _is_order(each) and not _is_a_title(each)]) and (
-            start <= at <= end or stems(text) & foods
+            start <= at <= end or stems(text) & foods or (at == end + 1 and row.listed and row.looks_like(rows[end]))
         ):
-            doubts.append(" ".join(orders))
+            doubts.append(text if is_new and _is_about_cooking(text) else " ".join(orders))
         elif _is_in_the_method(rows, at, start, end) and (fellow or row.looks_like(rows[above])):
-            doubts += filter(None, [" ".join(each for each in new if is_sentence(each) and _is_about_cooking(each))])
+            doubts += filter(None, [" ".join(each for each in new if _may_be_a_step(each))])
     whole = (line for at in range(len(steps) + 1) for line in (*added[at], *own_words[at : at + 1]))
     return replace(recipe, directions=tuple(whole)), doubts
 
@@ -109,19 +115,19 @@ def _places(steps: Sequence[str], told: Sequence[int], rows: Sequence[Row]) -> d
     places: dict[int, list[int]] = {}
     at, spare = 0, len(told) // STEPS_TO_A_MISS
     for step in told:
-        own = _pairs(steps[step])
+        own, whole = _pairs(without_label(steps[step])), _pairs(steps[step])
         # A step may be one row, part of one, or several.
         fitting = (
             place
             for place in range(at, len(rows))
-            if _share_told(own, shown[place]) >= 2 / 3 or (len(shown[place]) > 3 and shown[place] <= own)
+            if _share_told(own, shown[place]) >= 2 / 3 or (len(shown[place]) > 3 and shown[place] <= whole)
         )
         if (found := next(fitting, None)) is None:
             if (spare := spare - 1) < 0:
                 return {}
             continue
         places.setdefault(at := found, []).append(step)
-        while at + 1 < len(rows) and len(shown[at + 1]) > 3 and shown[at + 1] <= own - shown[at]:
+        while at + 1 < len(rows) and len(shown[at + 1]) > 3 and shown[at + 1] <= whole - shown[at]:
             places[at := at + 1] = [step]
     return places
 
@@ -195,9 +201,33 @@ def _is_a_step(rows: Sequence[Row], at: int, step: Row, above: int, end: int, fo
     return at < end or (all(in_the_run) and (bool(stems(row.text) & foods) or length(row.text) < 30))
 
 
+def _is_in_a_further_list(rows: Sequence[Row], at: int, step: Row, foods: set[str]) -> bool:
+    """Such as the icing's steps: a list beside that of `step`, which mostly gives orders about the recipe's foods."""
+    own, theirs = (each.item.parent if each.listed else None for each in (rows[at], step))
+    if not own or not theirs or own is theirs or own.tag != theirs.tag or own.parent is not theirs.parent:
+        return False
+    items = [row.text for row in rows if row.item.parent is own]
+    orders = [text for text in items if _is_order(text) and words(text)[0] not in ADVISING]
+    return 2 * len(orders) > len(items) and bool(stems(" ".join(orders)) & foods) and _is_about_cooking(rows[at].text)
+
+
+def _heading_over(rows: Sequence[Row], at: int, steps: Sequence[str], position: int) -> list[str]:
+    """The name of a part that the data lacks, unless steps of the data would come to stand under it."""
+    if not at or rows[at - 1].kind is not Kind.HEADING or step_number(f"{rows[at - 1].text} Stir"):
+        return []
+    name = f"{rows[at - 1].text.removesuffix(':')}:"
+    is_closed = position == len(steps) or steps[position].endswith(":")
+    return [name] if is_closed and words(name) not in map(words, steps) else []
+
+
+def _may_be_a_step(sentence: str) -> bool:
+    is_whole = is_sentence(sentence) or (sentence.endswith(".") and len(words(sentence)) > 2)
+    return is_whole and _is_about_cooking(sentence)
+
+
 def _is_about_cooking(text: str) -> bool:
     said = words(text)
-    is_talk = any((word,) in READER_TALK for word in said) or text.endswith("?")
+    is_talk = any((word,) in READER_TALK for word in words(ASIDE.sub("", text))) or text.endswith("?")
     return not (is_talk or is_promotion(text) or is_clutter(text) or (ENDINGS.open(said) and ":" in text[:30]))
 
 

@@ -12,6 +12,7 @@ from kitchen.recipe_text.line_kinds import is_promotion
 from kitchen.recipe_text.list_mending import with_mended_list
 from kitchen.recipe_text.tidying import TOO_MANY_LINES, is_too_long
 from scrapers.extraction.aligning import with_shown_amounts, with_whole_decimals
+from scrapers.extraction.card_notes import with_notes
 from scrapers.extraction.document import Head, parse, read_head, to_utf8
 from scrapers.extraction.embedded import embedded_recipes
 from scrapers.extraction.errors import NoRecipe, RoundUp
@@ -71,7 +72,7 @@ def read_page(body: bytes, url: str = "", charset: str = "") -> Recipe:
         author=head.author,
         picture_url=head.picture_url,
     )
-    recipe = with_doubts(fill_gaps(recipe, about), doubts)
+    recipe = with_doubts(with_notes(fill_gaps(recipe, about), tree), doubts)
     recipe = replace(recipe, directions=tuple(step for step in recipe.directions if not is_promotion(step)))
     return replace(recipe, title=without_suffix(recipe.title, head.site), site=head.site or recipe.site, source_url=url)
 

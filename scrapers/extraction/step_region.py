@@ -10,6 +10,8 @@ from kitchen.recipe_text.vocabulary import ENDINGS, words
 from scrapers.extraction.outline import HEADING_TAGS, Line, Outline
 
 PROBE = re.compile(r"\w{1,20}+(?: \w{1,20}+){2,3}|\w{6,12}")
+LABEL = re.compile(r"^([^:.]{3,90}): (?=\S)")
+CARD = re.compile("instruction|direction")
 MOST_PLACES = 6
 MOST_LEVELS = 7
 NEIGHBOURS = 3
@@ -22,18 +24,26 @@ LISTS = ("ol", "ul")
 def lines_around(steps: Sequence[str], tree: LexborHTMLParser) -> list[Line]:
     """The page's lines from just before the first step to just after the last. Empty if they hold nothing more."""
     # A step such as "Enjoy!" is too short to be looked for, so the one next to it stands in.
-    first, last = (next(filter(None, map(_probes, ends)), []) for ends in (steps[:2], steps[:-3:-1]))
+    first, last = (next(filter(None, map(_probes, ends)), []) for ends in (steps[:2], steps[:-4:-1]))
     if not first or not last:
         return []
     nodes = _showing(first, tree) or (_showing(first := _probes(steps[1]), tree) if len(steps) > 2 else [])
     first, last = [*map(_squashed, first)], [*map(_squashed, last)]
-    size = len(_squashed("".join(steps)))
-    holders = [found for node in nodes if (found := _holder(node, last, size))]
-    # A post may tell the steps at length before its card gives them, and the card is the recipe.
-    regions = [_region(holder, first, last) for holder in {each.mem_id: each for each in holders}.values()]
-    sizes = [sum(len(_text(node)) for node in region) for region in regions]
-    shown = min(sizes, default=0)
-    return Outline(*regions[sizes.index(shown)]).lines if size + SHORTEST_STEP <= shown <= MOST_CHARACTERS else []
+    size = len(_squashed("".join(map(without_label, steps))))
+    holders = {found.mem_id: found for node in nodes if (found := _holder(node, last, size))}.values()
+    # A post may tell the steps, at length or in short, before its card gives them. The card is the recipe.
+    cards = [holder for holder in holders if CARD.search(holder.attrs.sget("class"))]
+    regions = [_region(holder, first, last) for holder in cards or holders]
+    texts = ["".join(map(_text, region)) for region in regions]
+    shown = min(texts, key=len, default="")
+    labels = (_squashed(found[1]) for step in steps if (found := LABEL.match(step)))
+    size += sum(len(label) + 1 for label in labels if label in shown)
+    return Outline(*regions[texts.index(shown)]).lines if size + SHORTEST_STEP <= len(shown) <= MOST_CHARACTERS else []
+
+
+def without_label(step: str) -> str:
+    """The data may give a step a name that the page does not show, or shows as a heading over it."""
+    return LABEL.sub("", step)
 
 
 def _showing(probes: Sequence[str], tree: LexborHTMLParser) -> list[LexborNode]:
@@ -43,7 +53,7 @@ def _showing(probes: Sequence[str], tree: LexborHTMLParser) -> list[LexborNode]:
 
 def _probes(step: str) -> list[str]:
     """A link or a bold word may break any one stretch of a step, so there are two."""
-    found = PROBE.findall(step[:400])
+    found = PROBE.findall(without_label(step)[:400])
     return sorted(found, key=len)[-2:]
 
 
@@ -69,6 +79,8 @@ def _holder(node: LexborNode, last: Sequence[str], size: int) -> LexborNode | No
 
 
 def _region(holder: LexborNode, first: Sequence[str], last: Sequence[str]) -> list[LexborNode]:
+    if parts := _parts_beside(holder):
+        return parts
     if holder.tag in LISTS:
         return [holder, *_sequel(holder)]
     children = [child for child in holder.iter() if child.tag not in ("script", "style", "-comment")]
@@ -80,15 +92,26 @@ def _region(holder: LexborNode, first: Sequence[str], last: Sequence[str]) -> li
     return [*children[max(0, starts[0] - NEIGHBOURS) : ends[-1] + 1], *_sequel(children[ends[-1]])]
 
 
+def _parts_beside(holder: LexborNode) -> list[LexborNode]:
+    """A card gives each part of its method a box of one class, and its data may have only one of them."""
+    for box in filter(None, (holder, holder.parent)):
+        names = box.attrs.sget("class")
+        if box.parent and CARD.search(names):
+            parts = [each for each in box.parent.iter() if each.tag == box.tag and each.attrs.sget("class") == names]
+            if len(parts) > 1 and box.tag not in LISTS:
+                return parts
+    return []
+
+
 def _sequel(node: LexborNode) -> Iterator[LexborNode]:
     """The elements after a step, up to a heading such as "Notes"."""
-    for each in islice(_later(node), NEIGHBOURS):
+    for each in islice(later_elements(node), NEIGHBOURS):
         if each.tag not in ("p", *LISTS, *HEADING_TAGS, node.tag) or ENDINGS.open(words(each.text().lstrip()[:60])):
             return
         yield each
 
 
-def _later(node: LexborNode) -> Iterator[LexborNode]:
+def later_elements(node: LexborNode) -> Iterator[LexborNode]:
     following = node.next
     while following:
         if following.tag not in ("-text", "-comment", "script", "style"):

@@ -57,3 +57,25 @@ def test_a_mails_subject_is_the_title_and_the_rest_of_it_is_listed_as_unused():
 def test_a_line_is_not_used_just_because_a_step_has_its_word():
     paste = read_paste("Ingredients\n2 eggs\n100 g flour\nEquipment\nwhisk\nMethod\nWhisk it all together.")
     assert paste.unused == ("Equipment", "whisk")
+
+
+@pytest.mark.parametrize(
+    ("listed", "steps"),
+    [
+        ("1 cup rice|1 onion|salt", "Onion goes in first|Rice and water in, lid on"),
+        ("2 pears|50 g butter", "Smear pears with butter|Bake 20 min"),
+        ("4 parsnips|olive oil", "In a big tray toss everything"),
+        ("1 mango|200 ml kefir", "Everything in the blender"),
+        ("1 fennel bulb|1 lemon", "Thinly slice fennel|Dress it"),
+        ("200 g flour|80 g butter|half the butter in cubes|flour for the tin|oil to coat the pan", "Rub together"),
+    ],
+)
+def test_a_jotted_step_need_not_open_with_a_known_verb(listed, steps):
+    recipe = read_pasted(f"Quick supper|{listed}|{steps}".replace("|", "\n"))
+    assert ("|".join(recipe.ingredients), "|".join(recipe.directions)) == (listed, steps)
+
+
+def test_a_step_that_is_jotted_between_amounts_leaves_the_list():
+    recipe = read_pasted("Peas\n1 cup split peas\n3 cups water\nboil till soft\n2 tbsp ghee\nstir it in")
+    assert recipe.ingredients == ("1 cup split peas", "3 cups water", "2 tbsp ghee")
+    assert recipe.directions == ("boil till soft", "stir it in")
