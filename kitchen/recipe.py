@@ -6,6 +6,8 @@ from typing import Literal
 MAX_TITLE = 200
 MAX_LINES = 300
 """Of ingredients, and of steps."""
+NOTES_MARK, NOTES_BREAK = "The page’s notes: ", " • "
+"""A description is one line. The notes of a recipe's page end it, after this mark and with this between them."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,6 +50,15 @@ class Recipe:
         """The stated total, unless it is shorter than one of its own parts."""
         parts = (self.prep_minutes or 0, self.cook_minutes or 0)
         return self.total_minutes if self.total_minutes and self.total_minutes >= max(parts) else sum(parts) or None
+
+    @property
+    def introduction(self) -> str:
+        """The description without the page's notes."""
+        return self.description.partition(NOTES_MARK)[0].rstrip()
+
+    @property
+    def page_notes(self) -> list[str]:
+        return [*filter(None, self.description.partition(NOTES_MARK)[2].split(NOTES_BREAK))]
 
     def grouped_ingredients(self) -> list[tuple[str, tuple[str, ...]]]:
         """Each heading with its lines. Lines before the first heading have the heading ""."""

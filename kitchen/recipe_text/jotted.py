@@ -58,9 +58,12 @@ def first_jotted(listed: Sequence[str]) -> int:
 
 
 def is_step_in_a_list(line: str, above: Sequence[str]) -> bool:
-    """Such as "melt the butter", with more amounts under it. There it takes a word of prose to be sure."""
+    """Such as "melt the butter", with more amounts under it. There it takes a word of prose to be sure.
+
+    "Serve with rice" stays, since it may be the list's only word of that food.
+    """
     said = words(_first_clause(line))
-    if len(said) < 2 or said[0] in ("to", "for") or above[-1].count("(") > above[-1].count(")"):
+    if len(said) < 2 or said[0] in ("to", "for") or said[1] == "with" or above[-1].count("(") > above[-1].count(")"):
         return False
     is_prose = any((word,) in PROSE or word in ("till", "til") for word in said) or said[1] in ("in", "into")
     return is_prose and not _finishes(above[-1], line) and _is_a_step(line, above[-LOOK_BACK:])
@@ -90,7 +93,9 @@ def _has_a_verb_within(said: Words) -> bool:
 def _uses_the_list(bare: str, above: Sequence[str]) -> bool:
     """It says where foods go that the list has given already: "Rice and water in, lid on"."""
     said = words(_first_clause(bare))
-    if any((word,) in REMAINDERS or word in ("for", "of", "from", "aus", "von") for word in said) or NUMBER.search(bare):
+    if any((word,) in REMAINDERS or word in ("for", "of", "from", "aus", "von") for word in said) or NUMBER.search(
+        bare
+    ):
         return False
     if not any(word in PLACES or (word,) in PROSE for word in said[1:]):
         return False

@@ -55,6 +55,8 @@ MAX_LINES = 1000
 NO_RECIPE = "Trivet found no ingredients in that text. Put each on its own line, under a line that says “Ingredients”."
 ADDRESS = re.compile(r"(?:\w+: )?(https?://\S+)")
 OVEN_NOTE = re.compile(r"\d{3} ?°?(?:[CFcf]? for \d|[CFcf],? [\d-]+ ?(?:min|h))")
+OVEN_ON = re.compile(r"\D{0,30}[1-4]\d[05] ?(?:°|[CFcf]\b|deg)")
+"""A step that may stand over the list: "Preheat the oven to 200C"."""
 MAX_PARTS = 20
 
 
@@ -89,6 +91,8 @@ def read_paste(text: str, source_url: str = "") -> Paste:
     lines = [line for line in body if not ADDRESS.fullmatch(line) and not _is_control(line)]
     head, parts = _parts(_list_first(lines))
     lists = [read_list(part.listed) for part in parts]
+    if len(head) > 1 and OVEN_ON.match(head[-1]) and is_order(head[-1]):
+        lists[0].steps.insert(0, head.pop())
     ingredients, sections = with_sections(
         line for part, listed in zip(parts, lists, strict=True) for line in _under(part.name, listed.lines)
     )

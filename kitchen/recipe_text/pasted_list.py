@@ -62,10 +62,8 @@ def read_list(listed: Sequence[str]) -> Listed:
             lines[-1] += f" {line}"
         elif is_part(line.lower() if shouting else line) or _names_a_part(raw, below):
             lines.append(f"{line.removesuffix(':')}:")
-        elif lines and is_step_in_a_list(line, lines):
-            steps.append(line)
         else:
-            lines.append(line)
+            (steps if lines and is_step_in_a_list(line, lines) else lines).append(line)
     return Listed(lines, steps, notes)
 
 

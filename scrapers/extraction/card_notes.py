@@ -7,7 +7,7 @@ from itertools import islice, takewhile
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
-from kitchen.recipe import Recipe
+from kitchen.recipe import NOTES_BREAK, NOTES_MARK, Recipe
 from kitchen.recipe_text.line_kinds import is_promotion
 from kitchen.recipe_text.vocabulary import ADVICE, words
 from scrapers.extraction.outline import Outline
@@ -34,7 +34,7 @@ def with_notes(recipe: Recipe, tree: LexborHTMLParser) -> Recipe:
     # A post may have notes of its own, before its card.
     lines = next(filter(None, map(_lines_under, reversed(headings))), []) or _lines_in(tree.css(BLOCKS)[:1])
     if new := [line for line in lines if line.lower() not in own and line not in recipe.description]:
-        notes = f"Notes: {shortened(LABEL.sub('', ' '.join(new)), LONGEST_NOTES)}"
+        notes = NOTES_MARK + shortened(LABEL.sub("", NOTES_BREAK.join(new)), LONGEST_NOTES)
     elif lines or re.search(r"\bnotes?:", own):
         return recipe
     else:

@@ -10,9 +10,9 @@ from selectolax.lexbor import LexborHTMLParser
 
 from kitchen.recipe import Recipe
 from kitchen.recipe_text.line_kinds import instructs, is_clutter, is_promotion, step_number
-from kitchen.recipe_text.line_shapes import is_sentence, length
+from kitchen.recipe_text.line_shapes import NUMBER, is_sentence, length
 from kitchen.recipe_text.tidying import tidy_steps
-from kitchen.recipe_text.vocabulary import ENDINGS, READER_TALK, VERBS, words
+from kitchen.recipe_text.vocabulary import DIRECTIONS, ENDINGS, READER_TALK, VERBS, words
 from scrapers.extraction.outline import Box
 from scrapers.extraction.step_region import lines_around, without_label
 from scrapers.extraction.visible_lines import Kind, Row, read_rows, share, stems
@@ -137,20 +137,25 @@ def _position(steps: Sequence[str], rows: Sequence[Row], at: int, places: dict[i
     above = max((place for place in places if place < at), default=-1)
     position = places[above][-1] + 1 if above >= 0 else 0
     passed = {words(row.text) for row in rows[above + 1 : at]}
-    while (
-        position < len(steps) and steps[position].endswith(":") and (not position or words(steps[position]) in passed)
-    ):
+    to_come = {words(row.text) for row in rows[at:]}
+    while position < len(steps) and steps[position].endswith(":"):
+        name = words(steps[position])
+        if name not in passed and (position or name in to_come):
+            break
         position += 1
     return position
 
 
 def _run_start(rows: Sequence[Row], start: int) -> int:
-    """The first of the rows that stand before the first step and look like it. Only a heading may come between."""
+    """The first of the rows that stand before the first step and look like it.
+
+    Within a card's method, a part's heading or a step's own list of foods may come between.
+    """
     first = start
     for at in reversed(range(start)):
         if rows[at].kind is Kind.TEXT and _are_alike(rows[at], rows[start]):
             first = at
-        elif rows[at].kind is not Kind.HEADING or rows[start].zone != "directions":
+        elif rows[at].kind in (Kind.ENDING, Kind.INGREDIENTS) or rows[start].zone != "directions":
             break
     return first
 
@@ -202,22 +207,24 @@ def _is_a_step(rows: Sequence[Row], at: int, step: Row, above: int, end: int, fo
 
 
 def _is_in_a_further_list(rows: Sequence[Row], at: int, step: Row, foods: set[str]) -> bool:
-    """Such as the icing's steps: a list beside that of `step`, which mostly gives orders about the recipe's foods."""
+    """Such as the icing's steps: a list like that of `step`, half of it orders about the recipe's foods."""
     own, theirs = (each.item.parent if each.listed else None for each in (rows[at], step))
-    if not own or not theirs or own is theirs or own.tag != theirs.tag or own.parent is not theirs.parent:
+    if not own or not theirs or own is theirs:
+        return False
+    if (own.tag, own.depth, words(own.names)) != (theirs.tag, theirs.depth, words(theirs.names)):
         return False
     items = [row.text for row in rows if row.item.parent is own]
     orders = [text for text in items if _is_order(text) and words(text)[0] not in ADVISING]
-    return 2 * len(orders) > len(items) and bool(stems(" ".join(orders)) & foods) and _is_about_cooking(rows[at].text)
+    return 2 * len(orders) >= len(items) and bool(stems(" ".join(orders)) & foods) and _is_about_cooking(rows[at].text)
 
 
 def _heading_over(rows: Sequence[Row], at: int, steps: Sequence[str], position: int) -> list[str]:
     """The name of a part that the data lacks, unless steps of the data would come to stand under it."""
-    if not at or rows[at - 1].kind is not Kind.HEADING or step_number(f"{rows[at - 1].text} Stir"):
+    if not at or rows[at - 1].kind not in (Kind.HEADING, Kind.DIRECTIONS):
         return []
-    name = f"{rows[at - 1].text.removesuffix(':')}:"
-    is_closed = position == len(steps) or steps[position].endswith(":")
-    return [name] if is_closed and words(name) not in map(words, steps) else []
+    name = rows[at - 1].text.removesuffix(":")
+    is_new = not NUMBER.search(name) and words(name) not in DIRECTIONS and words(name) not in map(words, steps)
+    return [f"{name}:"] if is_new and (position == len(steps) or steps[position].endswith(":")) else []
 
 
 def _may_be_a_step(sentence: str) -> bool:

@@ -72,7 +72,7 @@ def read_page(body: bytes, url: str = "", charset: str = "") -> Recipe:
         author=head.author,
         picture_url=head.picture_url,
     )
-    recipe = with_doubts(with_notes(fill_gaps(recipe, about), tree), doubts)
+    recipe = with_notes(with_doubts(fill_gaps(recipe, about), doubts), tree)
     recipe = replace(recipe, directions=tuple(step for step in recipe.directions if not is_promotion(step)))
     return replace(recipe, title=without_suffix(recipe.title, head.site), site=head.site or recipe.site, source_url=url)
 
@@ -160,9 +160,8 @@ def _main_recipe(items: Iterable[dict[str, Any]], head: Head, must_match: bool =
 def _with_site_rules(own: Recipe, known: Recipe) -> Recipe:
     """The rules know where a site keeps its lists. Ours keeps the yield and times as they were written."""
     lists = merge(known, own)
+    # The rules give the name of a part as if it were a step.
+    steps = tuple(f"{step}:" if f"{step}:" in own.directions else step for step in lists.directions)
     return fill_gaps(
-        replace(
-            own, title=lists.title, ingredients=lists.ingredients, sections=lists.sections, directions=lists.directions
-        ),
-        known,
+        replace(own, title=lists.title, ingredients=lists.ingredients, sections=lists.sections, directions=steps), known
     )

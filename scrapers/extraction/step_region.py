@@ -36,7 +36,7 @@ def lines_around(steps: Sequence[str], tree: LexborHTMLParser) -> list[Line]:
     regions = [_region(holder, first, last) for holder in cards or holders]
     texts = ["".join(map(_text, region)) for region in regions]
     shown = min(texts, key=len, default="")
-    labels = (_squashed(found[1]) for step in steps if (found := LABEL.match(step)))
+    labels = (_squashed(label[1]) for label in map(LABEL.match, steps) if label)
     size += sum(len(label) + 1 for label in labels if label in shown)
     return Outline(*regions[texts.index(shown)]).lines if size + SHORTEST_STEP <= len(shown) <= MOST_CHARACTERS else []
 
@@ -93,12 +93,12 @@ def _region(holder: LexborNode, first: Sequence[str], last: Sequence[str]) -> li
 
 
 def _parts_beside(holder: LexborNode) -> list[LexborNode]:
-    """A card gives each part of its method a box of one class, and its data may have only one of them."""
+    """A card gives each part of its method a box or list item of one class. Its data may have only one of them."""
     for box in filter(None, (holder, holder.parent)):
         names = box.attrs.sget("class")
-        if box.parent and CARD.search(names):
+        if box.parent and box.tag not in LISTS and (box.tag == "li" or CARD.search(names)):
             parts = [each for each in box.parent.iter() if each.tag == box.tag and each.attrs.sget("class") == names]
-            if len(parts) > 1 and box.tag not in LISTS:
+            if len(parts) > 1:
                 return parts
     return []
 

@@ -79,3 +79,8 @@ def test_a_step_that_is_jotted_between_amounts_leaves_the_list():
     recipe = read_pasted("Peas\n1 cup split peas\n3 cups water\nboil till soft\n2 tbsp ghee\nstir it in")
     assert recipe.ingredients == ("1 cup split peas", "3 cups water", "2 tbsp ghee")
     assert recipe.directions == ("boil till soft", "stir it in")
+
+
+def test_lighting_the_oven_over_the_list_is_the_first_step():
+    paste = read_paste("Buns\nPreheat oven to 220C\n200 g flour\n50 g butter\nRub together and bake.")
+    assert (paste.recipe.directions, paste.unused) == (("Preheat oven to 220C", "Rub together and bake."), ())

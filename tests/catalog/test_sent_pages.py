@@ -42,6 +42,17 @@ def test_a_sent_pages_picture_and_nutrition_go_through_the_form(person, monkeypa
     assert [task.args for task in sent] == [(saved.request.path.rpartition("/")[2],)]
 
 
+def test_a_pages_notes_go_through_the_form_and_stand_under_the_directions(person):
+    page = PAGE.replace("2 leeks", "2 leeks (see note)").replace(
+        "</ol>", "</ol><h2>Notes</h2><p>Thin ones are best.</p>"
+    )
+    client = person("ana").client
+    form = LexborHTMLParser(client.post("/catalog/receive", data={"page": packed(page)}).text)
+    fields = {name: form.css_first(f"textarea[name={name}]").text() for name in ("ingredients", "description")}
+    saved = LexborHTMLParser(client.post("/recipes/new", data={"title": "Leeks", **fields}, follow_redirects=True).text)
+    assert [note.text() for note in saved.css(".description, .page-notes p")] == ["Thin ones are best."]
+
+
 def test_damaged_extras_do_not_lose_the_recipe(person):
     extras = '{"picture_url": "javascript:x", "nutrition": [], "ingredients": []}'
     fields = {"title": "Leeks", "ingredients": "2 leeks", "extras": extras}

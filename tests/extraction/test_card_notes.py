@@ -27,12 +27,12 @@ def read(after, pointer="(see notes)"):
 )
 def test_notes_that_the_recipe_points_to_end_its_description(layout):
     recipe = read(layout.format(*NOTES))
-    assert (recipe.description, recipe.directions) == (f"Notes: {' '.join(NOTES)}", tuple(STEPS))
+    assert (recipe.introduction, recipe.page_notes, recipe.directions) == ("", list(NOTES), tuple(STEPS))
 
 
 def test_listed_notes_keep_the_numbers_that_the_recipe_calls_them_by():
     recipe = read("<h3>Recipe Notes</h3><ol><li>{}<li>{}</ol>".format(*NOTES), "(Note 2)")
-    assert recipe.description == "Notes: 1. {} 2. {}".format(*NOTES)
+    assert recipe.page_notes == [f"1. {NOTES[0]}", f"2. {NOTES[1]}"]
 
 
 def test_notes_that_are_not_on_the_page_are_said_to_be_missing():

@@ -85,3 +85,37 @@ def test_data_for_a_side_under_its_own_name_becomes_a_part_of_the_pages_recipe()
     assert recipe.title == "Carrot Soup"
     assert recipe.grouped_ingredients() == [("", tuple(LINES)), ("Garlic yogurt", side)]
     assert recipe.directions == (*STEPS, "Garlic yogurt:", step)
+
+
+TOPPING = ("Toast a slice of bread in the oil.", "Scatter it over the carrots and cream.")
+PART_LAYOUTS = {
+    "card": "<div class='instruction-group'><h4>{}</h4><ul><li>{}</ul></div>",
+    "headings": "<h3>{}</h3><ol><li>{}</ol>",
+    "nested": "<li class='part'><h3>{}</h3><ol><li>{}</ol></li>",
+}
+
+
+def in_parts(layout):
+    parts = {"To make the soup": STEPS, "Crumbs": TOPPING}
+    return "".join(PART_LAYOUTS[layout].format(name, "<li>".join(steps)) for name, steps in parts.items())
+
+
+@pytest.mark.parametrize("layout", PART_LAYOUTS)
+def test_a_last_part_that_only_the_page_has_is_read_with_its_name(layout):
+    assert read(f"<ul>{in_parts(layout)}</ul>", STEPS).directions == (*STEPS, "Crumbs:", *TOPPING)
+
+
+def test_a_first_part_that_only_the_page_has_is_read():
+    parts = {"Crumbs": TOPPING, "To make the soup": STEPS}
+    shown = "".join(PART_LAYOUTS["card"].format(name, "<li>".join(steps)) for name, steps in parts.items())
+    assert read(shown, ["To make the soup:", *STEPS]).directions == ("Crumbs:", *TOPPING, "To make the soup:", *STEPS)
+
+
+def test_a_list_of_tips_beside_the_steps_is_no_part():
+    tips = "<h3>Good to know</h3><ol><li>Use young carrots if you can.<li>The cream may split when it boils.</ol>"
+    assert read(f"<ol><li>{'<li>'.join(STEPS)}</ol>{tips}", STEPS).directions == STEPS
+
+
+def test_names_that_only_the_data_gives_its_steps_do_not_hide_a_missing_one():
+    named = [f"The next thing to do for the soup: {step}" for step in STEPS]
+    assert read(LAYOUTS["list"], named[:3] + named[4:]).directions == (*named[:3], STEPS[3], *named[4:])

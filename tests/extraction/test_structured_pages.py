@@ -163,6 +163,13 @@ def test_a_site_that_the_library_knows_is_read():
     assert lists(recipe) == (INGREDIENTS, STEPS)
 
 
+def test_a_parts_name_stays_a_heading_on_a_site_that_the_library_knows():
+    steps = [{"@type": "HowToStep", "text": step} for step in STEPS]
+    part = {"@type": "HowToSection", "name": "Make the soup", "itemListElement": steps}
+    data = soup(**{"@context": "https://schema.org", "recipeInstructions": [part]})
+    assert read_page(page(head=script(data)), "https://www.allrecipes.com/x").directions == ("Make the soup:", *STEPS)
+
+
 def test_threads_do_not_mix_pages():
     titles = [f"Soup {number}" for number in range(40)]
     with ThreadPoolExecutor(8) as pool:
