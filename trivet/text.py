@@ -2,9 +2,8 @@
 
 import codecs
 import re
-from contextlib import suppress
 
-UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be")
+UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be")
 WESTERN = "cp1252"
 # Other Latin code pages are left out: they would win on a single "½", which Windows-1250 reads as "˝".
 OTHER_SCRIPTS = [
@@ -32,20 +31,12 @@ def decode(data: bytes, label: str = WESTERN) -> str:
 
     `label` is the encoding that the text is said or presumed to have. Valid Unicode outranks it.
     """
-    return _decoded(data, label).replace("\r\n", "\n").replace("\r", "\n")
-
-
-def _decoded(data: bytes, label: str) -> str:
-    # Nearly all text is UTF-8, and detecting it costs as much as reading a page. UTF-16 and ISO-2022 only pass for it.
-    if b"\0" not in data and b"\x1b" not in data:
-        with suppress(UnicodeDecodeError):
-            return data.decode("utf-8-sig")
     import chardet
 
     among = (*UNICODE, label, *(OTHER_SCRIPTS if label in (WESTERN, "utf-8") else ()))
     found = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=among, no_match_encoding=None)
     encoding = found["encoding"] if found["confidence"] >= LEAST_CONFIDENCE else label
-    return data.decode(encoding or "utf-8", "western")
+    return data.decode(encoding or "utf-8", "western").replace("\r\n", "\n").replace("\r", "\n")
 
 
 def _as_western(error: UnicodeError) -> tuple[str, int]:
