@@ -55,7 +55,9 @@ def known_site_recipe(html: bytes, url: str) -> Recipe | None:
 def _grouped(scraper: Any) -> list[str]:
     lines: list[str] = []
     for group in scraper.ingredient_groups():
-        lines += [f"{group.purpose.rstrip(': ')}:", *group.ingredients] if group.purpose else group.ingredients
+        # Some sites' rules give one text in place of a list.
+        own = group.ingredients.splitlines() if isinstance(group.ingredients, str) else group.ingredients
+        lines += [f"{group.purpose.rstrip(': ')}:", *own] if group.purpose else own
     return lines
 
 

@@ -1,6 +1,7 @@
 import html
 import json
 from concurrent.futures import ThreadPoolExecutor
+from types import SimpleNamespace
 
 import pytest
 
@@ -156,6 +157,17 @@ def test_site_rules_follow_the_fetched_address_and_their_failures_are_filled_in(
     monkeypatch.setitem(SCRAPERS, "potluck.example", PotLuckRules)
     recipe = read_page(page(SHOWN, f'<link rel="canonical" href="{URL}">'), url)
     assert (recipe.title, recipe.source_url, lists(recipe)) == (title, url, (INGREDIENTS, STEPS))
+
+
+def test_site_rules_that_give_a_list_as_one_text_are_read_by_its_lines(monkeypatch):
+    from recipe_scrapers import SCRAPERS
+
+    class OneText(PotLuckRules):
+        def ingredient_groups(self):
+            return [SimpleNamespace(purpose=None, ingredients="\n".join(INGREDIENTS))]
+
+    monkeypatch.setitem(SCRAPERS, "potluck.example", OneText)
+    assert lists(read_page(page(SHOWN), URL)) == (INGREDIENTS, STEPS)
 
 
 def test_a_site_that_the_library_knows_is_read():
