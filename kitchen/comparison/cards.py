@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from kitchen.comparison.columns import Column, read_columns
 from kitchen.comparison.facts import ingredient_count, rating_digits
-from kitchen.comparison.waits import speaks_of_a_wait, told, waits_of
+from kitchen.comparison.waits import possible_wait, speaks_of_a_wait, told, waits_of
 from kitchen.recipe import StoredRecipe
 from kitchen.table import Lesson
 
@@ -27,9 +27,9 @@ def card_of(stored: StoredRecipe, lessons: tuple[Lesson, ...] = ()) -> Card:
 
 def _more_time(column: Column) -> str:
     """Every recipe's waits are told, whether or not its stated time holds them."""
-    waits, quote = waits_of(column), overlong_step(column)
+    waits, quote = waits_of(column), overlong_step(column) or possible_wait(column).rstrip(".! ")
     said = [f"Its steps mention {told(waits)}"] if waits else []
-    return ". ".join(said + [f"It may take longer, since one step says “{quote}”"] * bool(quote))
+    return ". ".join(said + [f"It may take longer, since one step says “{quote}”"] * (0 < len(quote) <= LONGEST_QUOTE))
 
 
 def overlong_step(column: Column) -> str:

@@ -21,6 +21,7 @@ _ALL_AT_ONCE = re.compile(
     r"ingredients|everything|the rest\b(?! of the (?!dry|wet))|\bitems\b|\ball (?:of )?the (?:other|above)\b"
     r"|the (?:dry|wet)\b|\bgroup \d"
 )
+_SKIPPABLE = re.compile(r"(?i)\b(?:(?:can|may|free to) (?:also |just )?skip this|step is optional)\b")
 _HEDGE = re.compile(r"\b(?:if|or|optional\w{0,2}|can|could|may|instead|not|no|like|serve|serving|such as|substitute)\b")
 _ADDING = re.compile(r"\b(?:add|top with|stir|mix|whisk|combine|pour|brush|drizzle|sprinkle|toss|beat|fold)\b")
 _ICED = re.compile(r"^(?:frost|spread|top|cover|decorate)\b.{0,40}\bfrosting\b")
@@ -101,7 +102,8 @@ def unlisted_foods(column: Column) -> tuple[Unlisted, ...]:
     listed = column.wording.removesuffix(column.method)
     found = (one for one in column.analysis.unlisted if not one.optional and one.words.lower() not in listed)
     sure = [one for one in found if one.food.role in SURELY_BOUGHT - roles] if column.known else []
-    return tuple({one.food: one for one in (*_plainly_unlisted(column, listed), *sure)}.values())
+    each = {one.food: one for one in (*_plainly_unlisted(column, listed), *sure)}.values()
+    return tuple(one for one in each if not _SKIPPABLE.search(column.recipe.directions[one.step]))
 
 
 def also_unfound(column: Column) -> list[Unlisted]:

@@ -30,6 +30,10 @@ _CHOICE = re.compile(
 _HEDGED = re.compile(
     r"\b(?:(?<!overnight )(?<!overnight, )if|optional\w*|for a more|firmer|before (?:stor|freez)\w+)\b"
 )
+_KEEPING = re.compile(
+    r"\b(?:stor\w{1,4}|keeps?|kept|leftovers?|ahead|in advance|up to|within|days|weeks?|months?"
+    r"|can|could|may|thaw|not|avoid|than)\b"
+)
 _LOOKING_BACK = re.compile(r"\b(?:once|while|has|have|been)\b[^,;]{0,40}$")
 _OVERNIGHT = re.compile(r"\bover.?night\b")
 _HOURS = re.compile(r"\b(?:several|a few) hours\b")
@@ -74,6 +78,20 @@ def waits_of(column: Column) -> tuple[Wait, ...]:
     # Cooling with no time adds nothing to another cooling, unless it is in the oven.
     best = {one.kind: one for one in sorted(waits, key=lambda one: one.seconds)}
     return tuple(one for one in waits if one.seconds or one.length in _SLOW or best[one.kind] is one)
+
+
+def possible_wait(column: Column) -> str:
+    """The sentence of a wait that is longer than all the sure ones, and that only some cooks will need."""
+    sure = max((one.seconds for one in waits_of(column)), default=0)
+    lengths = (
+        (seconds, one.text)
+        for one in column.sentences
+        if column.english and _WAITING.search(one.lower) and not _KEEPING.search(one.lower)
+        for start, _, seconds in _lengths(one.lower)
+        if _kind(one.lower[:start], column)
+    )
+    seconds, sentence = max(lengths, default=(0, ""))
+    return sentence if seconds > max(sure, 60 * (column.recipe.minutes or 0), SHORTEST) else ""
 
 
 def speaks_of_a_wait(sentence: str) -> bool:

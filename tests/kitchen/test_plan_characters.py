@@ -66,11 +66,11 @@ def test_the_verdict_drops_the_author_s_word_when_swaps_change_the_dish():
     assert "soft and buttery" not in drafted(*recipes, table=Table(allergies=("milk",))).verdict.text
 
 
-def test_a_shared_sort_is_told_once_and_then_what_parts_the_two():
+def test_a_shared_sort_is_told_of_both_with_what_parts_the_two():
     steps = ["Beat everything.", "Bake in a bundt pan for 50 minutes."]
     first, second = drafted(cake("Hob", steps=steps), cake("Range", "150 g blueberries", steps=steps)).characters
     assert first.text.startswith("A ring cake") and "only" not in first.text
-    assert second.text.startswith("The same sort as Hob (A). It is the only one that calls for blueberries.")
+    assert second.text.startswith("A ring cake") and "It is the only one that calls for blueberries." in second.text
 
 
 @pytest.mark.parametrize(

@@ -55,7 +55,7 @@ def test_a_rating_is_a_merit_only_when_enough_people_gave_it():
     assert "rated 5 out of 5 by 140" in verdict(chili("Hob", rating=5.0, rating_count=140), plain)
     assert "rated" not in verdict(chili("Hob", rating=4.6, rating_count=140), chili("Wok", rating=4.7, rating_count=90))
     told = verdict(chili("Hob", rating=5.0, rating_count=3), plain)
-    assert "rated" not in told and "the choice is one of taste" in told
+    assert "rated" not in told and "no other has a clear lead" in told
 
 
 def test_the_foods_to_change_are_named_for_each_and_an_optional_one_is_not():
@@ -164,3 +164,28 @@ def test_a_size_or_a_wait_is_a_reason_only_when_it_is_sure():
     waiting = chili("Range", last="Chill it for 3 hours.")
     assert "it has no long wait" in verdict(four, waiting)
     assert "no long wait" not in verdict(chili("Hob", last="Leave it to cool."), waiting)
+
+
+def test_a_long_wait_is_told_in_the_verdict_of_the_recipe_that_has_it():
+    pick, other = verdict(chili("Hob"), chili("Range", last="Chill for at least 6 hours.")).splitlines()
+    assert "chilling for at least 6 hours" in other and "6 hours" not in pick
+
+
+def test_a_card_quotes_a_wait_that_only_some_cooks_need_but_not_a_word_on_keeping():
+    needed = card_of(chili("Hob", last="Chill for 6 hours if your pot is deep.")).more_time
+    assert needed.endswith("“Chill for 6 hours if your pot is deep”")
+    assert not card_of(chili("Hob", last="You can chill it for up to 48 hours.")).more_time
+
+
+def test_a_food_of_a_step_that_can_be_skipped_is_no_hole_in_the_list():
+    honey = "Add the honey and stir."
+    assert "leaves out" in verdict(chili("Hob"), chili("Range", last=honey))
+    assert "leaves out" not in verdict(chili("Hob"), chili("Range", last=f"{honey} You can skip this step."))
+
+
+def test_when_none_suits_the_base_is_not_one_that_is_named_for_what_must_go():
+    steps = ["Mix everything.", "Bake for 30 minutes."]
+    rolls = stored("rolls", ["8 croissants", "3 eggs", "200 ml milk"], steps, title="Croissant Casserole")
+    beans = ["600 g green beans", "1 can cream of mushroom soup", "100 g French fried onions"]
+    recipes = rolls, stored("beans", beans, steps, title="Green Bean Casserole")
+    assert write_draft("casserole", recipes, Table(allergies=("gluten",))).base_id == recipes[1].id

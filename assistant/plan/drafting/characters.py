@@ -1,7 +1,6 @@
 """A few sentences for each recipe: which sort of the dish it is, and then what is sure of it."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
 from assistant.plan.drafting.evidence import Said, joined, point_of
 from assistant.plan.drafting.naming import diet_of, title_of
@@ -27,24 +26,14 @@ def write_character(column: Column, comparison: Comparison, table: Table) -> Poi
     if column.unread:
         said: list[Said] = [("Trivet could not read enough of its list to judge it.", ())]
     else:
-        before = comparison.columns[: comparison.columns.index(column)]
-        style = style_after(portrait, [(one, portrait_of(one, comparison, table)) for one in before])
-        said = [(f"{capital(style.text)}.", style.evidence)] if style else []
+        said = [(f"{capital(portrait.style.text)}.", portrait.style.evidence)] if portrait.style else []
         said += [*account_of(column, portrait)]
-        said += [*_absences(column, comparison), *equipment_of(column, comparison)]
-    if lacks_amounts(column):
-        said.append(("It gives no amounts for most of its list.", ()))
+        said += [*_absences(column, comparison, portrait), *equipment_of(column, comparison)]
+        said += [("It gives no amounts for most of its list.", ())] * lacks_amounts(column)
     if column.stops_short or not column.english:
         said.append((f"It {column.stops_short or 'is not in English'}.", ()))
     evidence = [Evidence(column.id, column.recipe.title), *(one for _, shown in said for one in shown)]
     return point_of(" ".join(text for text, _ in said) or "Trivet has nothing to add to its title.", evidence)
-
-
-def style_after(portrait: Portrait, earlier: Sequence[tuple[Column, Portrait]]) -> Feature | None:
-    """A sort that two recipes share is spelled out once."""
-    style = portrait.style
-    twin = next((one for one, its in earlier if style and its.style and its.style.text == style.text), None)
-    return replace(style, text=f"the same sort as {twin.called}") if style and twin else style
 
 
 def account_of(column: Column, portrait: Portrait) -> Iterator[Said]:
@@ -84,7 +73,7 @@ def _place(doing: Feature, column: Column) -> int:
     return max((column.method.find(one.quote.lower()) for one in doing.evidence), default=-1)
 
 
-def _absences(column: Column, comparison: Comparison) -> Iterator[Said]:
+def _absences(column: Column, comparison: Comparison, portrait: Portrait) -> Iterator[Said]:
     """What every other bake has and this one surely has not. A mix or a bought crust may hold anything."""
     others = [one for one in comparison.columns if one is not column]
     bought = any(food.role in ("prepared", "bread", "confection") or food.is_a("cake mix") for food in column.listed)
@@ -92,7 +81,8 @@ def _absences(column: Column, comparison: Comparison) -> Iterator[Said]:
         return
     sets = {name: food_set(foods) for name, foods in MAINSTAYS.items()}
     common = (name for name in sets if all(any(line.food in sets[name] for line in one.body.lines) for one in others))
-    if absent := [name for name in common if lacks(column, sets[name])]:
+    told = portrait.style.text if portrait.style else ""
+    if absent := [name for name in common if lacks(column, sets[name]) and f"no {name}" not in told]:
         yield f"It lists no {listed(absent, 'or')}.", ()
 
 

@@ -5,6 +5,7 @@ from functools import lru_cache
 from assistant.plan.drafting.advice import can_be_read
 from assistant.plan.drafting.edges import DECISIVE, edges_of
 from assistant.plan.drafting.fit import gaps_of, is_a_risk, is_flesh, replaced_mains
+from assistant.plan.drafting.mainstays import titled_lines
 from kitchen.analysis.warnings import warnings_for
 from kitchen.choosing.plainness import departures, title_fit
 from kitchen.comparison.columns import Column
@@ -48,6 +49,7 @@ def _standing(column: Column, comparison: Comparison, table: Table) -> tuple[int
         not can_be_read(column, table),
         is_a_risk(column, table),
         not all(gap.idea for gap in gaps),
+        any(gap.line in titled_lines(column, comparison) for gap in gaps if not gap.idea),
         _weight_against(column, table) + len(gaps) // 2 if gaps else 0,
         bool(replaced_mains(column, table)),
     )

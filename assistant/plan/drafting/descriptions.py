@@ -85,7 +85,7 @@ def _vocabulary() -> dict[str, str]:
 @lru_cache(maxsize=16)
 def description_of(column: Column, dish: str) -> Said | None:
     """A clause in the author's words, or else only the words for its texture and taste."""
-    written, title = column.recipe.description[:READ], column.recipe.title.lower()
+    written, title = column.recipe.introduction[:READ], column.recipe.title.lower()
     if not column.english or forbidden_in(written):
         return None
     sentences = (one for one in _SENTENCE_END.split(written) if not one.endswith("?") and _is_its_own(one, column))
@@ -113,7 +113,7 @@ def _is_its_own(sentence: str, column: Column) -> bool:
     if not sentence.startswith(("It", "They")):
         return True
     name = stems(_TITLE_END.split(column.recipe.title)[0])[-2:]
-    return " ".join(name) in " ".join(stems(column.recipe.description[:READ]))
+    return " ".join(name) in " ".join(stems(column.recipe.introduction[:READ]))
 
 
 def _keeps_its_capital(reading: _Reading, start: int) -> bool:

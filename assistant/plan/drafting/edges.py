@@ -17,7 +17,6 @@ from kitchen.comparison.demands import demands_of, leaves_out_waits
 from kitchen.comparison.facts import ingredient_count, rating_digits
 from kitchen.comparison.findings import speaks_of
 from kitchen.comparison.food_sets import food_set, hints_of
-from kitchen.comparison.loose_ends import loose_ends
 from kitchen.comparison.methods import choices_of
 from kitchen.comparison.phrases import listed
 from kitchen.comparison.side_by_side import Comparison
@@ -199,9 +198,7 @@ def _writing(ours: Column, theirs: Column, table: Table) -> Iterator[Edge]:
     own, other = ({kind_of(line) for line in one.lines if not line.optional} for one in (ours, theirs))
     twins = len(own & other) >= TWINS * max(len(own), len(other))
     if hole_in(theirs) and not hole_in(ours):
-        sure = ours.english and ours.known and not loose_ends(ours) and not other_recipes(theirs)
-        reason = f"It is more carefully written than {THEM}, whose list and steps disagree."
-        yield Edge(1.5 if twins else 0.5, reason * sure)
+        yield Edge(1.5 if twins else 0.5)  # The hole is told with the recipe that has it.
     if lacks_a_yield(theirs, table) and not lacks_a_yield(ours, table):
         yield Edge(2 if twins else 0.5, f"Unlike {THEM}, it says how much it makes.")
 

@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Sequence
 from itertools import permutations
 
-from assistant.plan.drafting.characters import account_of, equipment_of, style_after
+from assistant.plan.drafting.cautioning import HALF_A_DAY
+from assistant.plan.drafting.characters import account_of, equipment_of
 from assistant.plan.drafting.choice import flaw_of, is_barred
 from assistant.plan.drafting.edges import (
     THEM,
@@ -26,6 +27,7 @@ from kitchen.comparison.food_sets import words_for
 from kitchen.comparison.phrases import listed
 from kitchen.comparison.side_by_side import Comparison
 from kitchen.comparison.tastes import is_without
+from kitchen.comparison.waits import told, waits_of
 from kitchen.dishes.matching import BROAD_FAMILIES
 from kitchen.draft import Evidence, Point
 from kitchen.measures.timers import write_minutes
@@ -90,8 +92,8 @@ def _introduced(lead: str, column: Column, style: Feature | None, comparison: Co
     title = title_of(column)
     if column.name == column.recipe.title or set(stems(title)) <= set(stems(comparison.dish)):
         title = ""
-    if told := ": ".join(filter(None, [title, style.text if style else ""])):
-        yield f"{lead} {told}.", (Evidence(column.id, column.recipe.title), *(style.evidence if style else ()))
+    if what := ": ".join(filter(None, [title, style.text if style else ""])):
+        yield f"{lead} {what}.", (Evidence(column.id, column.recipe.title), *(style.evidence if style else ()))
 
 
 def _as_cooked(column: Column, comparison: Comparison, table: Table) -> Portrait:
@@ -123,7 +125,7 @@ def _reasons(best: Column, rivals: Sequence[Column], comparison: Comparison, tab
     if rivals and _are_different_dishes([best, *rivals], comparison):
         yield "These are different dishes, so choose by what you want to eat.", ()
     elif rivals and not said:
-        yield f"Between this and {listed((one.called for one in rivals), 'or')}, the choice is one of taste.", ()
+        yield "It comes first because no other has a clear lead over it.", ()
 
 
 def _kind(reason: str) -> str:
@@ -161,8 +163,7 @@ def _offer(rival: Column, usable: Sequence[Column], comparison: Comparison, tabl
     """What it is, in short. It is to be chosen only for what it alone gives."""
     portrait, others = _as_cooked(rival, comparison, table), [one for one in usable if one is not rival]
     offer = f"Or cook {rival.offered}"
-    style = style_after(portrait, [(one, _as_cooked(one, comparison, table)) for one in usable[: usable.index(rival)]])
-    yield from [*_introduced(f"{offer},", rival, style, comparison)] or [(f"{offer}.", ())]
+    yield from [*_introduced(f"{offer},", rival, portrait.style, comparison)] or [(f"{offer}.", ())]
     yield from account_of(rival, portrait.in_short())
     tastes = [
         one
@@ -181,6 +182,8 @@ def _costs(column: Column, comparison: Comparison, table: Table) -> Iterator[Sai
     """The same things are asked of the pick and of each rival, so that none is charged alone."""
     yield from filter(None, [fit_of(column, table)])
     yield from equipment_of(column, comparison)
+    if long := [one for one in waits_of(column) if one.seconds >= HALF_A_DAY]:
+        yield f"Its steps include {told(long)}.", tuple(Evidence(column.id, one.quote) for one in long)
     yield from filter(None, [hole_in(column)])
     if lacks_a_yield(column, table):
         yield "It does not say how much it makes.", ()
