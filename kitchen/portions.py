@@ -7,6 +7,7 @@ from math import ceil
 
 from kitchen.analysis import Analysis, analyse
 from kitchen.analysis.lines import Line
+from kitchen.analysis.steps.pans import is_frying_oil
 from kitchen.analysis.steps.resizing import other_numbers, step_text
 from kitchen.dividing import cooker_of, divides, one_each
 from kitchen.food.vocabulary import ENGLISH
@@ -17,9 +18,10 @@ from kitchen.measures.asides import is_in_doubt
 from kitchen.measures.conversion import convert_line, resize_line
 from kitchen.measures.metric_beside import line_with_metric, step_with_metric
 from kitchen.measures.pints import with_plain_pints
+from kitchen.measures.rounding import uncluttered
 from kitchen.measures.scaling import scale_line
 from kitchen.measures.shares import shares_of
-from kitchen.measures.step_sizes import is_in_fahrenheit
+from kitchen.measures.step_sizes import fills_its_pan, is_in_fahrenheit, pieces_in
 from kitchen.measures.temperatures import convert_temperatures, one_figure_each
 from kitchen.measures.wholes import as_it_is_sold
 from kitchen.measures.yields import read_yield, scale_yield, servings_of
@@ -37,6 +39,8 @@ MOST_FOR_EGGS = Fraction(8, 5)
 """How far it may be moved for the sake of whole eggs."""
 MOST_IN_A_COOKER = Fraction(3, 2)
 KIND_PARTS = tuple(map(Fraction, ("1/4", "1/3", "1/2", "2/3", "3/4")))
+SMALL_PIECES = frozenset({"cookies", "meatballs", "fritters", "pierogi", "dumplings"})
+"""Where the steps make as many of these as the yield has "servings", it counts them and not people."""
 MOST_CUT_AWKWARDLY = 2
 MOST_HALVED_EGGS = 4
 """From this many, half an egg more or less does not matter."""
@@ -44,6 +48,17 @@ _PRICE = re.compile(r" ?\([$£€] ?\d+[.,]\d\d\)")
 """What a line cost its author. It is wrong at any other size."""
 _PART_OF_A_PACK = re.compile(r"([½¼¾⅓⅔]|[123]/[234]) [×x] (?=\d)(?=(8|1[18]\b)?)")
 _GLYPH = re.compile(rf"(\d?)([{GLYPHS}])")
+_HANDFUL = re.compile(r"(?i)(?:(?:large|small|big) )?handful\b\D*")
+_AS_A_COURSE = re.compile(
+    r"(?i)\D{0,12}\d[\d–-]{0,5}(?: \w{1,10})?,? \(?(as an? (?:side|main|starter|appeti[sz]er|snack))\b"
+)
+_SHARES = {"1/4": "a quarter of", "1/3": "a third of", "1/2": "half", "2/3": "two thirds of", "2": "twice"}
+_SHARES["3/4"] = "three quarters of"
+
+
+def in_words(factor: Fraction) -> str:
+    """Words that go before "the recipe": "half", or "3 times"."""
+    return _SHARES.get(str(factor)) or f"{write_fraction(factor)} times"
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,9 +77,19 @@ class Portion:
     def pieces(self) -> str:
         """What `servings` counts when that is not people, as the recipe calls them: "cookies". Else it is empty."""
         made = read_yield(self.original.yields)
+        if made and made.kind == "servings" and made.amount.quantity >= A_BATCH:
+            found = (one for step in self.original.directions for one in pieces_in(step, made.amount.quantity))
+            nouns = (one[0].split()[-1].lower() for one in found if one["count"] == str(made.amount.quantity))
+            return next((noun for noun in nouns if noun in SMALL_PIECES), "")
         if not made or made.kind != "pieces":
             return ""
         return f"{made.noun} pieces".strip() if made.noun.lower() in ("", *SIZES) else made.noun
+
+    @property
+    def course(self) -> str:
+        """The "as a side" of a yield whose first number holds only for that."""
+        found = _AS_A_COURSE.match(self.original.yields)
+        return found[1].lower() if found else ""
 
     @property
     def count(self) -> str:
@@ -109,21 +134,23 @@ class Portion:
 
     def _resized(self, line: Line, analysis: Analysis) -> str:
         """A line with an amount that is in doubt keeps its author's words after the first, and says so."""
-        item, by, language = line.ingredient, write_fraction(self.factor), analysis.language
+        item, language = line.ingredient, analysis.language
         converts = self.units != "original" and line.index not in analysis.unconverted
         units, density = (self.units, analysis.densities.get(line.index)) if converts else ("original", None)
-        if self.factor == 1 or line.heading:
+        if self.factor == 1 or line.heading or is_frying_oil(line, analysis):
             return convert_line(line.text, units, language, density)
         text = _PRICE.sub("", line.text)
         if language == ENGLISH and text == line.text and (sold := as_it_is_sold(item, self.factor)):
             text = sold
         elif not is_in_doubt(item):
-            return resize_line(text, self.factor, units, language, density)
+            return uncluttered(resize_line(text, self.factor, units, language, density))
+        elif _HANDFUL.fullmatch(text):
+            text = scale_line(f"1 {text[0].lower()}{text[1:]}", self.factor, language)
         elif not item.measures:
-            text += f" (for the original size; multiply by {by})"
+            text += f" (use {in_words(self.factor)} this amount)"
         else:
             text = (
-                f"{scale_line(text, self.factor, language, first_only=True)} (only the first amount is scaled by {by})"
+                f"{scale_line(text, self.factor, language, first_only=True)} (later figures are for the original size)"
             )
         return convert_line(text, units, language, density)
 
@@ -135,9 +162,11 @@ class Portion:
         if analysis.language != ENGLISH:
             return tuple(step_text(step, self.factor, self.units, (), heats, analysis) for step in analysis.steps)
         served, texts = servings_of(self.original), []
+        filled = self.factor != 1 and fills_its_pan(self.original.directions)
         for step in analysis.steps:
-            more = other_numbers(step, analysis.lines, self.factor, self.units, served)
-            texts.append(step_text(step, self.factor, self.units, more, heats, analysis))
+            more = other_numbers(step, analysis.lines, self.factor, self.units, served, filled)
+            text = step_text(step, self.factor, self.units, more, heats, analysis)
+            texts.append(text if self.factor == 1 else uncluttered(text))
         fahrenheit = is_in_fahrenheit(self.original.directions)
         return tuple(step_with_metric(text, fahrenheit) if self.units == "metric" else text for text in texts)
 
@@ -218,7 +247,12 @@ def size_for_household(recipe: Recipe, people: int | None) -> HouseholdSize | No
     if eggs and max(eggs) * min(factor, exact * MOST_NUDGE) < Fraction(1, 2):
         return None
     easier = Fraction(ceil(factor * 2), 2)
-    fiddly = factor > KIND_PARTS[0] and factor.denominator > 2 and _halved(eggs, easier) <= _halved(eggs, factor)
+    # A quarter is always kept, and so is a third that comes out exactly.
+    fiddly = (
+        factor > KIND_PARTS[factor == exact]
+        and factor.denominator > 2
+        and _halved(eggs, easier) <= _halved(eggs, factor)
+    )
     if fiddly and _cut_awkwardly(recipe, factor) > MOST_CUT_AWKWARDLY:
         size = HouseholdSize(easier, nudged=True, for_ease=True)
     else:

@@ -9,6 +9,7 @@ from kitchen.analysis.lines import Line
 from kitchen.comparison.columns import Column
 from kitchen.comparison.food_sets import food_set
 from kitchen.comparison.phrases import listed
+from kitchen.table import Table
 from kitchen.words import stems
 
 MOST_SALT = 0.022
@@ -27,6 +28,10 @@ _AS_INSTRUCTED = re.compile(
 _IN_A_PACKET = re.compile(r"frozen|refrigerated|pack|box|\bmix\b|pre.?made|ready|sheet|\bcan\b|tube|\boz\b|ounce")
 _OR_BOUGHT = re.compile(r"bought|\bor\b|\bjar\b|ready.made")
 _PLAIN_SEASONING = re.compile(r"(?:burger|steak|chicken|purpose) seasoning")
+BOUGHT = "A bought one will do."
+_PASTRY = re.compile(r"crust|pastry|dough")
+_NOT_RAW = re.compile(r"\b(?:pre-?)?baked|graham|crumb|cookie|biscuit")
+_BAKES = re.compile(r"\b(?:pre-?)?bake\b")
 _STAND_INS = (
     (
         _PLAIN_SEASONING,
@@ -35,7 +40,7 @@ _STAND_INS = (
     ),
     (
         re.compile(r"crust|pastry|dough|seasoning|\brub\b|pesto|stock|broth|salsa|dressing|vinaigrette"),
-        "A bought one will do.",
+        BOUGHT,
     ),
 )
 _NOTES = re.compile(r"\bsee (?:the )?(?:recipe )?notes?\b(?! (?:\w{1,8} )?(?:for|if|on alt))")
@@ -70,6 +75,12 @@ class LooseEnd:
     """None for what only sends the cook to the recipe's own page."""
     likely: str = ""
     """The unit that is most likely meant, or what will do in the line's place."""
+    bought: bool = False
+    """The remedy is something from a shop."""
+
+    def remedy_for(self, table: Table) -> str:
+        avoids = self.bought and (table.diet or table.allergies or table.without)
+        return self.remedy + " Check its label for what your table avoids." * bool(avoids)
 
     def outlives(self, swapped: Container[int]) -> bool:
         """A stand-in for the cream must be whipped too, but other swaps bring their own lines."""
@@ -132,8 +143,22 @@ def _unwhipped(column: Column) -> Iterator[LooseEnd]:
     text = creams[0].text.lower()
     if re.search(r"(?:heavy|double|whipping) cream", text) and "whipped" not in text and not _POURED.search(rest):
         fault = "uses whipped cream, but no step whips it"
-        remedy = "Whip the cold cream to soft peaks shortly before you need it."
+        names = listed(map(column.word_for, _whipped_with(creams[0], column)))
+        remedy = f"Whip the cold cream{f' with the {names}' * bool(names)} to soft peaks shortly before you need it."
         yield LooseEnd("whip", "Whip the cream", fault, remedy, creams[0].text, creams[0])
+
+
+def _whipped_with(cream: Line, column: Column) -> Iterator[Line]:
+    """The rest of a part that is named for the cream, or else the sugar and flavouring after it that no step takes."""
+    own_part = "cream" in cream.part.lower() and not re.search(r"(?i)\band\b|&|berr", cream.part)
+    for line in column.lines:
+        if line.part != cream.part or line is cream or (line.index < cream.index and not own_part):
+            continue
+        flavours = line.food and line.food.role in ("sweet", "flavouring", "salt")
+        if flavours and (own_part or line.index not in column.first_used):
+            yield line
+        elif not own_part:
+            return
 
 
 def _oversalted(column: Column) -> Iterator[LooseEnd]:
@@ -167,10 +192,13 @@ def _other_recipes(column: Column) -> Iterator[LooseEnd]:
     for line in made_elsewhere(column):
         text, name = line.text.lower(), column.word_for(line)
         remedy = next((said for sort, said in _STAND_INS if sort.search(text)), "Look for it on the recipe’s own page.")
+        bought = remedy == BOUGHT
+        if bought and _PASTRY.search(text) and not _NOT_RAW.search(text) and _BAKES.search(column.method):
+            remedy = "A bought one will do, if it is unbaked."
         fault = f"takes its {name} from another recipe, which is not given here"
         plain = "salt and pepper" if _PLAIN_SEASONING.search(text) else ""
         title = f"Use {plain} for the {name}" if plain else f"Have the {name} ready"
-        yield LooseEnd("recipe", title, fault, remedy, line.text, line, plain)
+        yield LooseEnd("recipe", title, fault, remedy, line.text, line, plain, bought)
 
 
 def _pointers(column: Column) -> Iterator[LooseEnd]:

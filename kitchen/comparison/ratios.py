@@ -39,6 +39,11 @@ _ON_TOP = re.compile(r"(?i)\b(?:sprinkl|dust|brush|greas|(?:roll|dip)\w{0,4} [^.
 _MIXED = re.compile(r"(?i)\b(?:whisk|beat|cream|mix|combine|stir|add|sift)\b")
 _IN_THE_PAN = re.compile(r"(?i)\b(?:(?:frying |non-?stick )pan|skillet|griddle|fry)")
 _PURPOSE = re.compile(r"(?i)\b(?:for|to|reserve)\b")
+_WORKED_IN = re.compile(
+    r"\b(?:fold|stir|mix|whisk|beat|swirl)(?:ing)? "
+    r"(?:(?:in|through) ((?:(?!into\b|until\b)[^ .;]{1,20} ?){1,8})|((?:[^ .;]{1,20} ){1,7}?)(?:into|through)\b)"
+)
+_HEADING_WORDS = re.compile(r"\b(?!(?:for|the|homemade|ingredients)\b)[a-z]{3,20}")
 _MELTED = re.compile(r"(?i)\b(?:melt|microwave|simmering|double boiler)")
 
 
@@ -219,6 +224,8 @@ def _figure(lever: Lever, column: Column) -> Figure | None:
     backbone = backbone_of(column)
     if any(_could_matter(line, lever, column) for line in column.body.lines):
         return None
+    if any(one.food in lever.foods or one.food in column.family.backbone for one in _worked_in(column)):
+        return None
     if lever.per_serving:
         raw = not has_cooked_meat(backbone)
         # "Serves 1" is often a site's default.
@@ -239,6 +246,16 @@ def _figure(lever: Lever, column: Column) -> Figure | None:
         figure = Figure(column, value, shares, backbone, whole)
     farthest = FARTHEST / 2 if lever.per_serving else FARTHEST
     return figure if figure and not lever.side_of(figure.value, farthest) else None
+
+
+@lru_cache(maxsize=16)
+def _worked_in(column: Column) -> tuple[Line, ...]:
+    """The lines of other parts that a step folds or mixes into something, as whipped cream is into a filling."""
+    own = {line.part for line in column.body.lines}
+    apart = [line for line in column.lines if line.part and line.part not in own and not line.optional]
+    added = [found[1] or found[2] for found in _WORKED_IN.finditer(column.method)] if apart else []
+    names = {line.part: " ".join(_HEADING_WORDS.findall(line.part.lower().partition("(")[0])[-2:]) for line in apart}
+    return tuple(one for one in apart if names[one.part] and any(names[one.part] in words for words in added))
 
 
 def _has_more(lever: Lever, column: Column, shares: Sequence[Share]) -> bool:

@@ -11,7 +11,7 @@ from kitchen.ingredients.head import ASIDE
 from kitchen.measures.amount_words import amount_words
 from kitchen.measures.amounts import Amount
 from kitchen.measures.asides import growing
-from kitchen.measures.rounding import in_cups_and_spoons, write_handy
+from kitchen.measures.rounding import as_a_rough_range, in_cups_and_spoons, write_handy
 from kitchen.measures.scaling import Edit, rewrite, scale_line, with_its_grams
 from kitchen.measures.shares import mixed_in, shares_of
 from kitchen.measures.units import METRIC, SPOONS, US, in_unit, kind_of, write_amount
@@ -133,7 +133,7 @@ def _head_edits(ingredient: Ingredient, system: str, density: Fraction | None = 
     if not (kind_of(amount.unit) in ("mass", "volume") or sticks):
         return []
     spoons = in_unit(amount, "tbsp") if amount.unit in ("dsp", "mocha spoon", *SPOONS) else None
-    if spoons and (system == "us" or (not summed and spoons.most < 4)):
+    if spoons and (system == "us" or spoons.most < (1 if summed else 4)):
         return []
     usable = (own, SPOONS) if system == "us" else (own,)
     fixed = {one.amount for one in set(ingredient.measures) - set(growing(ingredient))}
@@ -154,6 +154,8 @@ def _head_edits(ingredient: Ingredient, system: str, density: Fraction | None = 
     written = (
         write_handy(_on_a_scale(given)) if given else _converted(_as_poured(amount, ingredient.known), food, system)
     )
+    if written in ("⅛ oz", "⅜ oz") and amount.unit == "g":  # A scale that shows so little shows grams.
+        return []
     said = (measure.start for measure in ingredient.measures if measure.amount == given)
     hedge = _HEDGE.search(line, 0, next(said, 0))
     written = hedge[0] + written if hedge else written
@@ -275,7 +277,7 @@ def spoon_or_cup(millilitres: Fraction) -> str:
 def rounded_in(amount: Amount, unit: str) -> Amount:
     exact = in_unit(amount, unit) or amount
     low, high = _nearest(exact.quantity, unit), exact.quantity_max and _nearest(exact.quantity_max, unit)
-    return Amount(low, exact.unit, high if high and high > low else None)
+    return as_a_rough_range(Amount(low, exact.unit, high if high and high > low else None))
 
 
 def _nearest(value: Fraction, unit: str) -> Fraction:

@@ -1,5 +1,6 @@
 """A scaled amount as a kitchen can measure it: 4 teaspoons for 1.33 tablespoons, and 3 onions for 2.67."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import replace
 from fractions import Fraction
@@ -17,6 +18,26 @@ INDIVISIBLE = frozenset({"clove", "sprig", "leaf"})
 _EIGHTH, _QUARTER, _HALF, _ONE = Fraction(1, 8), Fraction(1, 4), Fraction(1, 2), Fraction(1)
 _PARTS = tuple(Fraction(twelfths, 12) for twelfths in (0, 3, 4, 6, 8, 9, 12))
 _SLIVERS = (Fraction(1, 32), Fraction(1, 16), _EIGHTH)
+_EIGHTHS_BESIDE_GRAMS = re.compile(
+    r"(?<=[\d ]g)(?: ?\((?:\d ?)?(?:[⅛⅜⅝⅞]|[1357]/8) ?oz\)| ?/ ?(?:\d ?)?(?:[⅛⅜⅝⅞]|[1357]/8) ?oz\b)"
+)
+_SPOONS_IN_A_RANGE = re.compile(r" \+ \d tbsp(?=[–-](?:scant |generous )?[\d½¾])")
+
+
+def uncluttered(text: str) -> str:
+    """Grams need no eighths of an ounce beside them, and one end of a range of cups needs no spoons."""
+    return _SPOONS_IN_A_RANGE.sub("", _EIGHTHS_BESIDE_GRAMS.sub("", text))
+
+
+def as_a_rough_range(amount: Amount) -> Amount:
+    """665–830 g is 650–850 g, since a range is no exact weight. One too narrow for that stays."""
+    if not amount.quantity_max or amount.unit not in ("g", "ml") or amount.quantity < 30:
+        return amount
+    step = Fraction(
+        5 if amount.quantity < 100 else 10 if amount.quantity < 250 else 25 if amount.quantity < 500 else 50
+    )
+    low, high = _in_steps(amount.quantity, step), _in_steps(amount.most, step)
+    return Amount(low, amount.unit, high) if high - low > step else amount
 
 
 def measurable(amount: Amount, other_unit: bool = True) -> Amount:

@@ -81,7 +81,11 @@ def scale_line(
             continue
         if not exact:
             scaled = _count(scaled, item) if item else _measurable(line, measure, scaled, ingredient.language)
-        hedge, scaled = ("", scaled) if exact else _by_the_spoon(ingredient, measure, scaled)
+        hedge, scaled = (
+            ("", scaled)
+            if keeps_units or (exact and scaled.most > HALF)
+            else _by_the_spoon(ingredient, measure, scaled)
+        )
         if not exact and not hedge:
             hedge, scaled = _handier(ingredient, measure, scaled, factor)
         if not keeps_units and not hedge and factor > 1:
@@ -142,17 +146,21 @@ def _in_pounds_and_ounces(pounds: Fraction) -> str:
 
 
 def _by_the_spoon(ingredient: Ingredient, measure: Measure, scaled: Amount) -> tuple[str, Amount]:
-    """No set of spoons has ⅜ tsp, so in English it is a generous ¼. And ⅞ is a scant 1."""
+    """No set of spoons has ⅜ tsp, so in English it is ¼ and ⅛. And ⅞ is a scant 1."""
     if scaled.unit != "tsp" or scaled.quantity_max or scaled.quantity * 8 % 2 != 1 or scaled.quantity < HALF / 2:
         return "", scaled
     words = amount_words(ingredient.language)
     if words.foreign or not measure.unit or words.finder("heaped", "scant", "level").search(ingredient.line):
         return "", scaled
+    if any(total.start <= measure.start < total.end for total in ingredient.sums):
+        return "", scaled
     rough = re.search(r"(?i)(?:about|around|approx\w{0,7}\.?|~) ?$", ingredient.line[: measure.start])
     if rough or ingredient.line[slice(*measure.unit)].lower() not in own_spellings("en"):
         return "", scaled
     if scaled.quantity < HALF:
-        return "generous ", Amount(HALF / 2, "tsp")
+        quarter = write_fraction(HALF / 2, glyphs="/" not in ingredient.line[slice(*measure.numbers)])
+        spoon = "teaspoon" if "spoon" in ingredient.line[slice(*measure.unit)].lower() else "tsp"
+        return f"{quarter} {spoon} + ", Amount(HALF / 4, "tsp")
     return "scant ", Amount(scaled.quantity + Fraction(1, 8), "tsp")
 
 

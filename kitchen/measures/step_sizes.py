@@ -35,12 +35,29 @@ _TIN = re.compile(
     rf"(?<![\d./x×])(?P<one>{_SIDE})(?:{_BY}(?P<other>{_SIDE})(?:{_BY}{_SIDE})?)?"
     rf"(?:[- ]?(?P<unit>{_INCH}|cm|lb|quart|qt|lit(?:re|er))|(?(other)|(?!)))"
     r"(?P<sort>(?:(?!apart|thick|\b(?:on|onto|into|of|up|to|in a|in the|and|with)\b)[^.;]){0,40}?)"
-    r"\b(?:pan|tin|dish|pie plate|springform)(?P<many>e?s)?\b(?! (?:pan|tin))",
+    r"\b(?:pan|tin|dish|pie plate|springform|casserole(?! dish))(?P<many>e?s)?\b(?! (?:pan|tin))",
     re.I,
 )
 _SIZED_AFTER = re.compile(
     rf"(?i)(?<!sheet )\b(?:pan|tin|dish) (?:\([^()]{{0,20}}\d{_BY}\d[^()]{{0,30}}\)"
     rf"|(?:measures|measuring|of|is) (?:about )?{_SIDE}{_BY}{_SIDE}(?:[- ]?(?:{_INCH}|cm))?)"
+)
+_SIDES = re.compile(
+    rf"(?i)(?P<one>{_SIDE}){_BY}(?P<other>{_SIDE})(?:{_BY}{_SIDE})?(?:[- ]?(?P<unit>{_INCH}|cm))?(?P<many>)"
+)
+_FRYING_PAN = re.compile(
+    rf"(?i)(?<![\d./x×])(?P<one>{_SIDE})(?P<other>)[- ]?(?P<unit>{_INCH}|cm)\)?(?: [a-z-]{{3,12}},?){{0,3}}?"
+    r" (?:skillet|pan)\b(?P<many>)"
+)
+_HOLES = re.compile(
+    r"(?i)\b(?P<count>\d{1,2})[- ](?:(?:hole|cup|count|well) (?:muffin|cupcake|bun)|cup (?P<whole>bundt|tube))"
+    r" (?:tin|pan|tray)\b"
+)
+_POURED_WHOLE = re.compile(
+    r"(?i)\b(?:pour|add|tip)(?: in)?(?: all)?(?: of)?(?: the)? (?:batter|egg mixture|beaten eggs)\b"
+)
+_ONE_BY_ONE = re.compile(
+    r"(?i)\b(?:repeat|batches|ladle\w{0,4}|at a time|remaining batter|(?:per|each) (?:pancake|cr.pe))"
 )
 _ON_THE_HOB = re.compile(r"(?i)fry|saut|sauce|skillet|stick|large|heavy|grill|muffin|cupcake")
 _ROLLED = re.compile(
@@ -60,13 +77,29 @@ def pieces_in(text: str, servings: Fraction | None) -> list[re.Match[str]]:
     return [one for one in (*_COUNTED.finditer(text), *_SERVES.finditer(text)) if _is_of_the_whole(one, servings)]
 
 
-def size_edits(text: str, factor: Fraction, units: str, servings: Fraction | None) -> Iterator[Edit]:
+def fills_its_pan(steps: Sequence[str]) -> bool:
+    """All of a batter is poured in at once, as for a frittata, and there is no tin for it."""
+    method = " ".join(steps)
+    return bool(_POURED_WHOLE.search(method)) and not _ONE_BY_ONE.search(method) and not tins_in(method)
+
+
+def size_edits(
+    text: str, factor: Fraction, units: str, servings: Fraction | None, filled: bool = False
+) -> Iterator[Edit]:
     """Counts of pieces grow, a tin is told its new size, and a rolled-out sheet is marked as the original's."""
     yield from (_counted(found, factor) for found in pieces_in(text, servings))
-    for found in tins_in(text):
+    for found in _FRYING_PAN.finditer(text) if filled else tins_in(text):
         yield (found.end(), found.end()), f" ({tin_for(found, factor, units)} at this size)"
     for found in _SIZED_AFTER.finditer(text) if not tins_in(text) else ():
-        yield (found.end(), found.end()), AS_WRITTEN
+        sides = [*_SIDES.finditer(found[0])]
+        told = f" ({tin_for(sides[0], factor, units)} at this size)" if len(sides) == 1 else AS_WRITTEN
+        yield (found.end(), found.end()), told
+    for found in _HOLES.finditer(text):
+        count = ceil(int(found["count"]) * factor)
+        told = f"one that holds {count} cups" if found["whole"] else f"about {count} holes"
+        if factor.denominator == 1:
+            told = f"{factor} of them"
+        yield (found.end(), found.end()), f" ({told} at this size)"
     for found in _ROLLED.finditer(text):
         if not _OF_ONE.search(sentence_at(text, *found.span())):
             yield (found.end(), found.end()), AS_WRITTEN

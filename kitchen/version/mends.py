@@ -71,13 +71,13 @@ def mends_for(base: Column, columns: Sequence[Column], table: Table, swapped: se
             )
     for end in loose_ends(base):
         if end.line and end.outlives(swapped):
-            yield _tied_up(end, end.line, base, columns)
+            yield _tied_up(end, end.line, base, columns, table)
 
 
-def _tied_up(end: LooseEnd, line: Line, base: Column, columns: Sequence[Column]) -> Change:
+def _tied_up(end: LooseEnd, line: Line, base: Column, columns: Sequence[Column], table: Table) -> Change:
     """Where the remedy is sure, it is written into the list, and at the step that it overrules."""
     said, evidence = f"The recipe {end.fault}.", (Evidence(base.id, end.quote),)
-    lead = first_step(f"{said} {end.remedy}")
+    lead = first_step(f"{said} {end.remedy_for(table)}")
     change = Change(f"mend-{end.name}", "borrowing", end.title, said, evidence, first_step=lead)
     if end.name == "salt":
         lead = first_step(f"The salt is cut to half on the list.{overruling(line, base)}")

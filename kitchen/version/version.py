@@ -7,6 +7,7 @@ from fractions import Fraction
 from functools import cached_property
 from math import ceil, floor
 
+from kitchen.analysis.steps.pans import is_frying_oil
 from kitchen.comparison.columns import Column
 from kitchen.comparison.demands import demands_of
 from kitchen.comparison.phrases import listed
@@ -15,7 +16,6 @@ from kitchen.comparison.side_by_side import Comparison, compare
 from kitchen.dividing import cooker_of, one_each
 from kitchen.draft import Draft, Translation
 from kitchen.food.vocabulary import ENGLISH
-from kitchen.measures.amounts import write_fraction
 from kitchen.measures.step_sizes import tin_for, tins_in
 from kitchen.measures.timers import timers_in
 from kitchen.measures.wholes import is_sold_at
@@ -27,6 +27,7 @@ from kitchen.portions import (
     MOST_NUDGE,
     Portion,
     dividing_size,
+    in_words,
     kind_factors,
     size_for_household,
     unasked_factor,
@@ -65,8 +66,6 @@ CUT_FROM_ONE = ("squares", "slices", "bars", "pieces", "wedges", "brownies")
 FROM_A_BATTER = (Fraction(3, 2), 5)
 """With fewer pancakes a head than the first the batch is doubled, and with as many as the second it is halved."""
 _SAYS_WHOM = re.compile(r"(?i)\b(?:serves|servings|feeds|people|persons)\b")
-_SHARES = {"1/4": "a quarter of", "1/3": "a third of", "1/2": "half", "2/3": "two thirds of", "2": "twice"}
-_SHARES["3/4"] = "three quarters of"
 
 
 @dataclass(frozen=True, slots=True)
@@ -173,7 +172,7 @@ class Version:
         factor = self.portion.factor
         if factor == 1:
             return ""
-        said = f"This is {_SHARES.get(str(factor)) or f'{write_fraction(factor)} times'} the recipe."
+        said = f"This is {in_words(factor)} the recipe."
         if self.base.analysis.language != ENGLISH:
             return f"{said} Times and counts in the steps are for the original size."
         return said + " The times are for the original size." * any(map(timers_in, self.changed.recipe.directions))
@@ -187,6 +186,8 @@ class Version:
         factor, made, people = self.portion.factor, self.base.analysis.made, self.table.servings
         if factor != 1:
             return " ".join((*self._whom_it_feeds(factor), *self._cautions(factor)))
+        if self._counts_pieces and self.portion.pieces:
+            return "This is the whole batch, as written."
         if self._counts_pieces:
             return f"It is kept as written. Its “{self.base.recipe.yields}” seem to count pieces, not people."
         if not people:
@@ -282,7 +283,8 @@ class Version:
     def _counts_pieces(self) -> bool:
         count = self.base.servings or 0
         many = count >= A_BATCH and self.base.grams / count < LARGEST_PIECE
-        return many and "filled" in self.base.family.kinds
+        kinds = self.base.family.kinds
+        return many and ("filled" in kinds or ("cookie" in kinds and not self.asked))
 
     def _cautions(self, factor: Fraction) -> Iterator[str]:
         kinds = self.base.family.kinds
@@ -304,8 +306,10 @@ class Version:
                 yield f"For the same depth, use a tin of the same shape and {size}, and {start}."
         elif factor <= Fraction(1, 2) and not kinds.isdisjoint({"stewed", "pulled pork"}):
             yield "A small amount cooks dry sooner, so use a small pot and check the liquid."
-        elif any(action.name == "deep-fry" for action in actions):
-            yield "Whatever the list says, use enough oil for deep-frying to give the depth that your pan needs."
+        elif any(action.name == "deep-fry" for action in actions) or any(
+            is_frying_oil(line, self.base.analysis) for line in self.base.lines
+        ):
+            yield "The oil for frying depends on your pan, so use enough to give the depth that it needs."
         elif factor > 1 and browned:
             yield "Use a wider pan or work in batches, since a crowded pan steams what it should brown."
         elif factor >= 3:

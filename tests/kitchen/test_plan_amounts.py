@@ -14,7 +14,7 @@ from kitchen.version.swaps import swaps_for
 from tests.kitchen.cookbook import STEW, changed, stored
 
 HALF = Fraction(1, 2)
-NOTE = " (only the first amount is scaled by ½)"
+NOTE = " (later figures are for the original size)"
 
 
 def recipe(*lines, steps=(), yields="Serves 4", language="en"):

@@ -119,7 +119,7 @@ def test_what_a_step_packs_into_a_cup_stays_in_cups():
 
 
 def test_small_amounts_are_ones_that_spoons_can_measure():
-    assert scale_line("¾ tsp salt", Fraction(1, 2)) == "generous ¼ tsp salt"
+    assert scale_line("¾ tsp salt", Fraction(1, 2)) == "¼ tsp + ⅛ tsp salt"
     assert scale_line("½ cup grated cheddar", Fraction(1, 3)) == "2½ tbsp grated cheddar"
 
 
@@ -196,7 +196,7 @@ def test_what_another_part_makes_is_not_said_to_contain_what_a_bought_one_would(
 def test_a_second_amount_that_does_not_scale_is_marked():
     made = Portion(recipe("30 crackers (crush 6 of them)", "1 cup flour (125 g)"), Fraction(2)).recipe
     assert made.ingredients == (
-        "60 crackers (crush 6 of them) (only the first amount is scaled by 2)",
+        "60 crackers (crush 6 of them) (later figures are for the original size)",
         "2 cups flour (250 g)",
     )
     assert all(line.checked for line in analyse(made).lines)

@@ -4,7 +4,9 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
+from math import ceil
 
+from kitchen.analysis.steps.pans import boils_in_water, is_a_panful
 from kitchen.analysis.steps.values import Step
 from kitchen.food.lookup import foods_in
 from kitchen.measures.amounts import DASH, DIGITS, WORD_VALUES, Span, read_number
@@ -19,19 +21,19 @@ LARGEST_COUNT = 100
 """A larger number with no unit is a year, a heat or the number of a nozzle."""
 _ONE = rf"(?:{DIGITS}|(?:{'|'.join(WORD_VALUES)})\b)"
 _NUMBER = re.compile(rf"(?<![\w#.,/:-])(?:(?P<low>{_ONE})(?:{DASH}{_ONE})?|a single\b|both\b)", re.I)
-_TOOLS = "forks|knives|spoons|spatulas|hands|palms|fingers|racks|zones?|towels"
+_TOOLS = "forks|knives|spoons|spatulas|hands|palms|fingers|racks|zones?|towels|coals|briquettes"
 _FIXED_BY_WHAT_FOLLOWS = re.compile(
     r"[a-z%°º:\"”″'’×]|-[a-z ]| ?[x×] ?\d|,? \d{1,2}-? ?[x×]| by |\+? ?(?:[%°º\"”″]|(?:inch\w{0,2}|in\.|[cm]m|[cf])\b)"
     r"|[ +-]{1,3}(?:or so |more |[\w-]{1,12} ){0,2}?(?:seconds?|min\w{0,5}|h(?:ou)?rs?|days?|nights?|weeks?|months?"
     rf"|years?|degrees?|times?|additions|batches|increments|stages|turns?|folds|pulses|washes|sides|ends|corners|edges|{_TOOLS})\b"
     r"| (?:[\w-]{1,12} ){0,2}?(?:layers|sheets|pieces) of (?:\w{1,12} ){0,2}?"
     r"(?:foil|plastic|parchment|paper|cling|cheesecloth|alumin)"
-    r"| (?:separate|shallow|different|part|quarters|thirds|ingredients)\b",
+    r"| (?:separate|shallow|different|part|quarters|thirds|ingredients|cake|prepared)\b",
     re.I,
 )
 _FIXED_BY_WHAT_LEADS = re.compile(
     r"(?i)\b(?:notes?|steps?(?: \d{1,2} and)?|illustration|photo|picture|group|level|speed|mark|number|no\.|ratio is"
-    r"|temp\w{0,7} of|(?:minute|hour|day|week|second) or) ?$"
+    r"|temp\w{0,7} of|batches of|I use an?|serve|(?:minute|hour|day|week|second) or) ?$"
 )
 _FOR_ONE = re.compile(r"(?i)\b(?:each|every|per|apiece|at a time|scoop\w{0,3})\b")
 _SIZE_OF_A_THING = re.compile(
@@ -52,6 +54,9 @@ _NOUN = re.compile(
 )
 _OF_A_MIXTURE = re.compile(r"(?i) of (?:[\w-]{1,12} ){0,3}?(?:mixture|filling|dough|batter)\b")
 _VESSELS = re.compile(r"(?i)\b(?:pans|trays|tins|jars|bowls|(?:baking|cookie) sheets)$")
+_SHEETS = re.compile(r"(?i)\b(?:trays|sheet pans|(?:baking|cookie) sheets)$")
+_FILLED_ALIKE = re.compile(r"(?i)\b(?:loaf (?:pans|tins)|jars)$")
+_CUT_ACROSS = re.compile(r"(?i)(?:wise|horizontally)\b[^.;]{0,20}\b(?:make|creating|yielding) $")
 _PARTS = re.compile(r"(?i)\b(?:parts|halves|layers|portions|pieces|rectangles|(?<!serving )bowls)$")
 _ONE_THING = re.compile(r"(?i)(?: (?!(?:and|in|into|on|to|with|for|at|of|or|layer)\b)[a-z]{3,15}\b){1,2}")
 _TAKEN = re.compile(r"(?:(?:^|[.;] )[A-Z][a-z]{2,10}|\ball) $")
@@ -67,12 +72,16 @@ class Count:
     """Its number, where that surely grows with the recipe."""
     builds: bool = False
     """The dish is put together or shared out by it."""
+    spare: bool = False
+    """It counts baking sheets, of which one too many does no harm."""
 
     def edit(self, factor: Fraction) -> Edit:
         """The new number where it comes out whole, and otherwise a mark."""
         grown = self.value * factor if self.value else None
-        if grown and grown.denominator == 1 and grown > 1:
-            return self.number, str(grown)
+        if grown and self.spare:
+            return (self.number, str(ceil(grown))) if factor > 1 else ((self.end, self.end), "")
+        if grown and grown.denominator == 1:
+            return (self.number, str(grown)) if grown > 1 else ((self.end, self.end), " (1 at this size)")
         return (self.end, self.end), AS_WRITTEN
 
 
@@ -100,6 +109,8 @@ def _count(step: Step, found: re.Match[str], made: Fraction | None) -> Count | N
     before = text[max(0, start - 80) : start]
     if _FIXED_BY_WHAT_FOLLOWS.match(text, end) or _FIXED_BY_WHAT_LEADS.search(before):
         return None
+    if _CUT_ACROSS.search(before):
+        return None
     sentence = sentence_at(text, start, end)
     for_one = bool(_FOR_ONE.search(sentence if before.rfind("(") > before.rfind(")") else _ASIDE.sub("", sentence)))
     unit, _, after = unit_at(text, end, "en")
@@ -110,9 +121,12 @@ def _count(step: Step, found: re.Match[str], made: Fraction | None) -> Count | N
         spoonful = unit in SPOONS or (unit == "cup" and value < 1)
         beside = any(text[slice(*one.span)] in sentence for one in step.for_each)
         for_one = for_one or (spoonful and (beside or bool(_OF_A_MIXTURE.match(text, after))))
-        return None if for_one or _SIZE_OF_A_THING.match(text, after) else Count(found.span(), after)
+        fixed = for_one or _SIZE_OF_A_THING.match(text, after) or (not spoonful and boils_in_water(text, found.span()))
+        return None if fixed else Count(found.span(), after)
     if pack := _PACKS.match(text, end):
         return Count(found.span(), pack.end() - 3 * pack[0].endswith(" of"), builds=True)
+    if is_a_panful(text, found.span()):
+        return None
     named = [span[1] for use in step.uses for span in use.spans if end < span[0] <= end + 12]
     if value is None or value <= 1:
         # "One" and "both" pick things out, and a fraction is a share.
@@ -126,8 +140,11 @@ def _count(step: Step, found: re.Match[str], made: Fraction | None) -> Count | N
     if value > LARGEST_COUNT or (noun and value < FEWEST_PIECES and value != made and _PARTS.search(noun[0])):
         return None
     last = noun.end() if noun else named[0] if named else end
+    if noun and _SHEETS.search(noun[0]):
+        return Count(found.span(), last, value, spare=True) if found["low"] == found[0] else None
     food = bool(noun and not _VESSELS.search(noun[0]) and foods_in(" ".join(noun[0].split()[-2:])))
     of_all = value >= FEWEST_PIECES and (value == made or (shared_out and not noun and "divide" in before.lower()))
+    of_all = of_all or bool(noun and (_FILLED_ALIKE.search(noun[0]) or (value == made and noun[0].endswith("bowls"))))
     sure = found["low"] == found[0] and (of_all or (food and bool(_THE_REST.search(before))))
     builds = food or (shared_out and "cut" not in before.lower()) or bool(noun and _PLATES.search(noun[0]))
     return Count(found.span(), last, value if sure else None, builds)

@@ -7,6 +7,7 @@ from fractions import Fraction
 from kitchen.analysis import Analysis
 from kitchen.analysis.lines import Line
 from kitchen.analysis.steps.counts import counts_in
+from kitchen.analysis.steps.pans import is_frying_oil, is_the_pans
 from kitchen.analysis.steps.values import StatedAmount, Step, Use
 from kitchen.food.vocabulary import ENGLISH
 from kitchen.ingredients import parse_ingredient
@@ -58,6 +59,8 @@ def step_text(
         written = step.text[start:end]
         if "分" in written or step.text.endswith("〜", 0, start):  # Minutes, or half of a range.
             continue
+        if by != 1 and analysis and step.language == ENGLISH and is_the_pans(stated, step, analysis):
+            by = Fraction(1)
         to = "original" if stated.paired or stated.by_eye else units
         new = _resized(written, stated, by, to, step.language, analysis)
         if by != 1 and (last := _LAST_OF_AN_ASIDE.search(written)) and new.endswith(last[0]):
@@ -75,12 +78,15 @@ def step_text(
 
 
 def other_numbers(
-    step: Step, lines: Sequence[Line], factor: Fraction, units: str, made: Fraction | None
+    step: Step, lines: Sequence[Line], factor: Fraction, units: str, made: Fraction | None, filled: bool = False
 ) -> Iterator[Edit]:
-    """For an English step: each number that is no amount of food and may depend on the size is scaled or marked."""
+    """For an English step: each number that is no amount of food and may depend on the size is scaled or marked.
+
+    With `filled`, the whole dish sets in its frying pan, which must then grow as a tin does.
+    """
     if factor == 1:
         return
-    edits = [*size_edits(step.text, factor, units, made), *_the_only_one(step, lines)]
+    edits = [*size_edits(step.text, factor, units, made, filled), *_the_only_one(step, lines)]
     # A mark speaks for the few words before it.
     settled = [(start - MARKED * (start == end), end) for (start, end), _ in (*edits, *_in_words(step, factor))]
     yield from dict.fromkeys((*edits, *(count.edit(factor) for count in counts_in(step, made, settled))))
@@ -183,6 +189,8 @@ def use_text(use: Use, analysis: Analysis, factor: Fraction = Fraction(1), units
     """Such as "15 g butter". With no known amount it is the food's name alone."""
     line = analysis.lines[use.line]
     item = line.ingredient
+    if use.share == 1 and is_frying_oil(line, analysis):
+        factor = Fraction(1)
     if not use.amount and (item.amount or use.share != 1 or len(line.resolved.wanted) > 1):
         return use.name
     if not use.amount or (use.share == 1 and len(line.resolved.wanted) < 2):
