@@ -7,7 +7,7 @@ from fractions import Fraction
 from functools import cached_property, lru_cache
 
 from kitchen.analysis.cups import densities_of, packed_in_cups
-from kitchen.analysis.lead_notes import is_explained
+from kitchen.analysis.lead_notes import is_done_without, is_explained
 from kitchen.analysis.lines import Line, read_lines
 from kitchen.analysis.mentioned import Mentioned, mentioned_foods
 from kitchen.analysis.nutrition import Nutrition, estimate_nutrition
@@ -65,7 +65,8 @@ class Analysis:
     def mentioned(self) -> tuple[Mentioned, ...]:
         """Foods that are named anywhere and that no line asks for, whether or not they go in."""
         found = mentioned_foods(self.recipe, self.lines, self.language, self.lessons)
-        return tuple(one for one in found if one.line is not None or not is_explained(one.words, self.recipe))
+        kept = (one for one in found if not is_done_without(one.words, one.quote))
+        return tuple(one for one in kept if one.line is not None or not is_explained(one.words, self.recipe))
 
     @cached_property
     def made_here(self) -> frozenset[int]:

@@ -11,7 +11,9 @@ from kitchen.analysis.mentioned import DISHES, Mentioned
 from kitchen.analysis.warnings import AVOIDED, Cause, Clash, Option, Pick, concerns_of, warnings_for
 from kitchen.draft import Step
 from kitchen.food.avoiding import avoided_name
+from kitchen.food.terms import mentions_in
 from kitchen.food.tokens import WORD
+from kitchen.food.vocabulary import ENGLISH
 from kitchen.recipe import Recipe
 from kitchen.table import ALLERGENS, Table
 
@@ -87,7 +89,7 @@ def cautions_for(recipe: Recipe, table: Table) -> tuple[Caution, ...]:
     cautions += _of_options(found.options, places, table)
     cautions += _of_mentions(cautions, places, table)
     if found.unchecked:
-        unknown = (places.line(line.index, _not_known(line)) for line in found.unchecked)
+        unknown = (places.line(line.index, _not_known(line, places.analysis.language)) for line in found.unchecked)
         partly = any(line.food for line in found.unchecked)
         advice = "Check for yourself what that adds." if partly else "Trivet does not know what is in that."
         cautions.append(_caution("not checked", "", "Not checked", unknown, advice))
@@ -106,13 +108,15 @@ def _why_not(pick: Pick) -> str:
     return f"The first choice {faults}." * bool(faults)
 
 
-def _not_known(line: Line) -> str:
+def _not_known(line: Line, language: str) -> str:
     """Where the food is known, only the other words are in doubt: the "untied" of a pork shoulder."""
     if not line.food:
         return line.ingredient.food or line.text
     written = {word.lower(): word for word in WORD.findall(line.text)}
     words = ", ".join(written.get(word, word) for word in line.resolved.unknown)
-    return f"“{words}” in the line for {line.ingredient.food or line.food.key}"
+    name = line.ingredient.food
+    is_a_name = name and (language != ENGLISH or any(term.foods for term in mentions_in(name, language)))
+    return f"“{words}” in the line for {name if is_a_name else line.food.key}"
 
 
 def on_lines(cautions: Iterable[Caution], lines: Sequence[int]) -> tuple[Caution, ...]:

@@ -11,6 +11,8 @@ from kitchen.words import stems
 
 OPENING = "Wherever the steps say "
 _NOTE = re.compile(rf"{OPENING}((?:“[^”]{{1,60}}”(?:, | or )?){{1,20}})")
+WITHOUT = "For your table, do without the "
+_WITHOUT = re.compile(rf"Change: {WITHOUT}([^.]{{1,200}})\.")
 
 
 def lead_note(said: Iterable[str], instead: str) -> str:
@@ -24,3 +26,9 @@ def is_explained(words: str, recipe: Recipe) -> bool:
     """Only the very words that a note quotes are: a note on "butter" says nothing of peanut butter."""
     notes = _NOTE.findall(recipe.directions[0]) if recipe.directions else []
     return any(stems(one) == stems(words) for note in notes for one in re.findall("“([^”]{1,60})”", note))
+
+
+def is_done_without(words: str, step: str) -> bool:
+    """A note on this very step leaves out these very words."""
+    names = (name for note in _WITHOUT.findall(step) for name in re.split(", | and ", note))
+    return any(stems(name) == stems(words) for name in names)

@@ -1,6 +1,7 @@
 """A recipe's ingredient lines, each with its foods, its weight and the part of the dish that it belongs to."""
 
-from dataclasses import dataclass
+import re
+from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from kitchen.food.base import NO_TAGS, Food, Tags
@@ -16,6 +17,8 @@ from kitchen.table import Lesson
 LONGEST_HEADING = 8
 """In words."""
 DECORATION = " *#_=-–—~[]"
+_FROM_A_PART = re.compile(r"(?i)\b(?:reserved|remaining|leftover)\b.{0,60}\bfrom (?:the )?(\w{3,20})(?: above)?\)?$")
+_FOOTNOTE = re.compile(r"(?i)\*{1,2}not included\.?|for (?:the )?full ingredients? list, see \w{1,20}\.?")
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,8 +69,22 @@ def read_lines(recipe: Recipe, language: str, lessons: tuple[Lesson, ...]) -> tu
         cooked = item.known is not None and item.known.role in ("flour", "rising")
         optional, garnish = item.optional or under.optional, item.resolved.garnish or (under.garnish and not cooked)
         weight = grams(item if plain[index] == item.text else parse_ingredient(plain[index], language, lessons))
-        lines.append(Line(index, item, part, False, item.resolved, weight, optional, garnish))
+        lines.append(Line(index, item, part, False, _asked_for(item, lines), weight, optional, garnish))
     return tuple(lines)
+
+
+def _asked_for(item: Ingredient, earlier: list[Line]) -> Resolved:
+    """A footnote asks for nothing, and the "Sauce" of "reserved crumbs from Sauce" is an earlier part of the list."""
+    if not item.resolved.unknown:
+        return item.resolved
+    if _FOOTNOTE.fullmatch(item.text.strip()):
+        return Resolved()
+    found = _FROM_A_PART.search(item.line)
+    part = found[1].lower() if found else ""
+    if item.resolved.unknown != (part,) or not any(part in words_of(line.part) for line in earlier):
+        return item.resolved
+    wanted = tuple(tuple(replace(one, unknown=()) for one in choice) for choice in item.resolved.wanted)
+    return replace(item.resolved, wanted=wanted)
 
 
 def _is_bought(item: Ingredient, words: Vocabulary, held: Tags) -> bool:

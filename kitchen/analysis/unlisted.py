@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import pairwise, takewhile
 
+from kitchen.analysis.lead_notes import is_done_without
 from kitchen.analysis.lines import Line
 from kitchen.analysis.steps.cues import step_words
 from kitchen.food.base import NO_TAGS, Food, Tags, with_claim
@@ -38,6 +39,8 @@ _STAND_INS = (
     (re.compile(r"gluten[- ]free"), frozenset({"gluten"})),
     (re.compile(r"egg[- ]free|for the flaxseed"), frozenset({"eggs"})),
 )
+_MAKING = re.compile(r"(?i)(?:(?:to )?make|for) (?:the )?([\w ]{3,30}?)(?:[.:,]|$)")
+_BURNT_SUGAR = re.compile(r"(?i)\bsugar\b[^.]{0,80}\b(?:melts|amber|golden caramel|carameli[sz]e[sd]|caramel colou?r)")
 SHORTEST_LOAN = 7
 SENTENCE = re.compile(r"[;!?。\n]|\.(?= [A-ZÀ-Þ])")
 FARTHEST_CUE = 7
@@ -85,9 +88,24 @@ def unlisted_foods(
                     lacking = food.contains - held
                     is_made = is_made or (bool(lacking) and lacking <= imitated_by(lines))
                 is_made = is_made or is_whisked_up(food, listed, held | imitated_by(lines))
+                is_made = is_made or _is_announced(new, recipe, held | imitated_by(lines))
+                if is_done_without(new.words, step):
+                    continue
                 if not is_made and (food.key not in found or (found[food.key].optional and not new.optional)):
                     found[food.key] = new
     return tuple(found.values())
+
+
+def _is_announced(use: Unlisted, recipe: Recipe, within: Tags) -> bool:
+    """A step opens with "Make the pastry cream", and the list has its makings, or a part of that name."""
+    steps, words = recipe.directions[: use.step + 1], use.words.lower()
+    if words in ("caramel", "caramel sauce") and not use.optional:  # What is cooked from sugar alone has no milk.
+        return any(map(_BURNT_SUGAR.search, steps))
+    if use.food.role not in MADE | {"cream"}:
+        return False
+    openings = (found[1].lower() for step in steps if (found := _MAKING.match(step)))
+    headed = any(one.title and one.title.lower() in words for one in recipe.sections)
+    return words in openings and (use.food.contains <= within or headed)
 
 
 def is_whisked_up(food: Food, listed: Sequence[Food], within: Tags) -> bool:

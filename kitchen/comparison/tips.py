@@ -19,7 +19,7 @@ SMALL, USUAL = 1, 2
 _PLACES = ("add", "before", "first")
 _FACTS = {*_PLACES, "says", "unless", "never", "titled", "also", "at", "earlier", "later"}
 _FACTS |= {"needs", "about", "which", "ends", "why", "ample", "excess", "less"}
-_FACTS |= {"does", "premise", "then", "cites", "hedged", "against", "rewords", "surplus"}
+_FACTS |= {"does", "premise", "then", "cites", "hedged", "against", "rewords", "surplus", "buys"}
 _FOODS = {"meat", "seafood", "cheese", "egg", "vegetable", "aromatic", "fruit", "nut", "herb", "milk", "cream"}
 """The roles of foods that a tip may name only if the recipe has them."""
 _PREPARED = frozenset({"cooked", "canned", "smoked", "dried"})
@@ -150,6 +150,7 @@ def _names_only_its_foods(tip: Tip, base: Column) -> bool:
         fresh = [food for food in term.foods if food.role in _FOODS]
         listed = any(own.is_a(food.key) or own.family == food.family for food in fresh for own in base.listed)
         general = text[term.start : term.end].lower() in ("meat", "fish", "seafood", "fruit", "vegetables", "cheese")
+        general = general and (not term.foods[0].contains or any(own.role == term.foods[0].role for own in base.listed))
         if fresh and not listed and not general and text[term.start : term.end].lower() not in base.wording:
             return False
     return True

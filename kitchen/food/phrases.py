@@ -14,6 +14,7 @@ from kitchen.food.lessons import Taught
 from kitchen.food.terms import Term, terms_of
 from kitchen.food.tokens import Token, tokens_of
 from kitchen.food.vocabulary import Vocabulary
+from kitchen.table import ALLERGENS
 
 OFFERS = ("or", "slash")
 PAUSES = ("comma", "colon", "stop")
@@ -76,6 +77,8 @@ def _with_conditions(terms: list[Term], words: Vocabulary) -> list[Term]:
         led = bool(rest) and (rest[0].kind == "like" or rest[0].words[0] in words.notes["pointing"])
         if len(rest) > led and rest[led].foods:
             terms[place + 1 + led] = rest[led]._replace(otherwise=None).as_word()
+        elif len(rest) > 1 and rest[0].kind == "unknown" and rest[0].words[0] in ALLERGENS:
+            terms[place + 1] = rest[0]._replace(kind="plain")  # "If gluten is not a concern."
     return terms
 
 

@@ -106,12 +106,21 @@ def _loans(comparison: Comparison, base: Column, table: Table, swapped: set[int]
 def _overlap(one: Change, other: Change) -> bool:
     """They are one idea, or add the same food or two sharp ones, or would both overrule one step."""
     named_alike = one.id.partition("-")[2] == other.id.partition("-")[2] or _gist(one) == _gist(other)
-    if named_alike or one.why.partition(". ")[0] == other.why.partition(". ")[0]:
+    if named_alike or _fault(one) == _fault(other):
         return True
     foods = [{food.family for _, text in each.added for food in foods_in(text)} for each in (one, other)]
     sharp = all(each & {"lemon", "lime", "vinegar"} for each in foods)
-    overruled = [{note.step for note in each.notes if note.alters and not each.added} for each in (one, other)]
+    overruled = [
+        {note.step for note in each.notes if note.alters and (not each.added or each.id.startswith("tip-"))}
+        for each in (one, other)
+    ]
     return sharp or bool(foods[0] & foods[1] or overruled[0] & overruled[1]) or _cross(one, other)
+
+
+def _fault(change: Change) -> str:
+    """What it cures. Two reasons that both open "This has plenty of mayonnaise" are about one thing."""
+    reason = change.why.partition(". ")[0]
+    return reason.partition(", and ")[0] if reason.startswith("This ") else reason
 
 
 def _cross(one: Change, other: Change) -> bool:
@@ -136,8 +145,10 @@ def _usable_tips(comparison: Comparison, base: Column, table: Table, swapped: se
         tip = lent.tip
         if "surplus" in tip.facts and _for_each(base, table) < float(tip.facts["surplus"]):
             continue
-        named = {food.family for food in foods_in(f"{tip.title}. {tip.facts[tip.place]}")} if going else set()
-        if not any(food in tip.foods("about") or food in tip.foods("needs") or food.family in named for food in going):
+        foods = foods_in(f"{tip.title}. {tip.facts[tip.place]}") if going else ()
+        named = {food.family for food in foods} | {food.role for food in foods if food.role in ("meat", "seafood")}
+        about = (food in tip.foods("about") or food in tip.foods("needs") for food in going)
+        if not any(about) and not any(named & {food.family, food.role} for food in going):
             yield lent
 
 
@@ -161,6 +172,13 @@ def _relisted(lent: Lent, base: Column) -> tuple[tuple[int, tuple[str, ...]], ..
     return tuple((one.index, (one.text[: at.start()] + new + one.text[at.end() :],)) for one, at in found if at)[:1]
 
 
+def _bought(lent: Lent, base: Column) -> tuple[tuple[int, str], ...]:
+    """The line for what a tip puts in, unless the list has such a food."""
+    line = lent.tip.facts.get("buys", "")
+    lacking = line and {food.family for food in foods_in(line)}.isdisjoint(food.family for food in base.listed)
+    return ((place_in_list(base), line),) if lacking else ()
+
+
 def _tip(lent: Lent, base: Column) -> Change:
     tip, lender, food = lent.tip, lent.lender, base.word_for(lent.line) if lent.line else ""
     title, why, sentence = (text.replace("{food}", food) for text in (tip.title, tip.why, tip.facts[tip.place]))
@@ -169,12 +187,7 @@ def _tip(lent: Lent, base: Column) -> Change:
     notes = (note_at(base, one, sentence, tip.place == "before", adds=False) for one in lent.places)
     # Only the lender's own words are put down to it, since the reason and the figures are not its own.
     credit = f" {lender.called} says: “{lent.quote}”" if lender else ""
-    # Where a recipe gives several ways, the tip is said once, ahead of them all.
-    once = (
-        first_step(sentence)
-        if tip.place == "first"
-        else f"Whichever way you cook it: {sentence}" * (len(lent.places) > 1)
-    )
+    once = first_step(sentence) if tip.place == "first" else ""
     if once:
         then = tip.facts.get("then")
         notes = (note_at(base, one, then, leads=True) for one in lent.places if then)
@@ -187,6 +200,7 @@ def _tip(lent: Lent, base: Column) -> Change:
         why + credit,
         tuple(evidence),
         lines=_relisted(lent, base),
+        added=_bought(lent, base),
         notes=tuple(notes),
         first_step=once,
         source_id=lender.id if lender else "",

@@ -27,6 +27,8 @@ def note_at(base: Column, sentence: Sentence, text: str, leads: bool = False, ad
     # At the end of a step that goes on to other things, it would be read too late.
     later = any(one.step == sentence.step and one.start > sentence.start for one in base.sentences)
     at = len(base.recipe.directions[sentence.step]) if _AT_THE_END.search(text) else sentence.start
+    if "out of the oven," in text:  # That comes after the test of whether it is done.
+        at = len(base.recipe.directions[sentence.step]) + 1
     return Note(sentence.step, text, leads or later, adds or overrules(text), at)
 
 

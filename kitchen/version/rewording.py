@@ -114,7 +114,8 @@ def mentions_of(column: Column, line: Line, going: frozenset[int]) -> Iterator[t
     staying = [one.food for one in column.lines if one.index not in going and one.index != line.index and one.food]
 
     def means(named: Food, other: Food) -> bool:
-        return other.is_a(named.key) or (named.is_a(other.key) and "group" not in other.tags)
+        general = named.key == other.role == "cheese"  # It covers the fresh ones too, though they are no kind of it.
+        return general or other.is_a(named.key) or (named.is_a(other.key) and "group" not in other.tags)
 
     above = {one.key for one in food.lineage} if food else set()
     # The steps may call it by the line's example: "cheese (I used Jack)".
@@ -174,7 +175,7 @@ def with_claim_on(claim: str, written: str, name: str, line: Line) -> str:
     """The step keeps as much of its own word as is still true: "gluten-free pasta", "each gluten-free bun"."""
     said, named, food = stems(written), stems(name), line.food
     last = written.lower().split()[-1]
-    still_true = {*named, *stems(food.role if food else "")}
+    still_true = {*named, *stems(food.role if food and (food.role != "cheese" or food.is_a("cheese")) else "")}
     if (said[0] in named and said[-1] in named) or (said[0] in still_true and (len(said) == 1 or last in _PIECES)):
         return claim + (with_capitals(written, food) if food else written)
     return claim + last if said[-1:] == stems(name.removeprefix(claim))[:1] else name

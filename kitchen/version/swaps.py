@@ -12,7 +12,6 @@ from kitchen.comparison.phrases import listed
 from kitchen.food.base import Food
 from kitchen.food.lookup import foods_in
 from kitchen.ingredients import parse_ingredient
-from kitchen.measures.units import kind_of
 from kitchen.recipe import Recipe
 from kitchen.table import Table
 from kitchen.version.changes import Change
@@ -20,6 +19,7 @@ from kitchen.version.headings import retitled
 from kitchen.version.joining import joined
 from kitchen.version.leftovers import checked
 from kitchen.version.omissions import left_off, left_out
+from kitchen.version.placing import amount_of
 from kitchen.version.rewording import CLAIM, relined
 from kitchen.version.side_parts import part_left_off
 from kitchen.version.stand_ins import WITH, StandIn, written
@@ -29,6 +29,7 @@ from kitchen.version.swap_table import (
     LEAVE_OUT,
     NO_SWAP,
     Row,
+    is_measured,
     is_minor,
     is_simple,
     only_goes_on_top,
@@ -68,6 +69,8 @@ class Gap:
     title: str = ""
     idea: bool = False
     """It tells the cook what to do instead."""
+    buy: str = ""
+    """What to buy in place of a meat or a fish, as a line of a list."""
 
 
 Swap = StandIn | Change
@@ -227,9 +230,21 @@ def _gap(column: Column, line: Line, concerns: tuple[str, ...], instead: str, no
     titles = {NO_SWAP: f"Trivet knows no swap for the {word}", LEAVE_OUT: f"Leave out the {word}"}
     replaced = "home-made" if instead.startswith("bought ") else f"the {word}"
     title = titles.get(instead, f"Try {instead} in place of {replaced}")
-    if not any(kind_of(one.amount.unit) == "mass" for one in line.ingredient.measures):
+    flesh = line.food and line.food.role in ("meat", "seafood") and instead not in titles
+    buy = f"{_amount_for(line, note)} {instead}".strip() if flesh else ""
+    if not buy[:1].isdigit() or line.ingredient.unit == "cup":
         note = _BY_WEIGHT.sub(lambda found: f"Take about {found[1] or ''}as much", note)
-    return Gap(line, concerns, f"{note} {STILL_THERE.format(word)}".strip(), title, instead != NO_SWAP)
+    return Gap(line, concerns, f"{note} {STILL_THERE.format(word)}".strip(), title, instead != NO_SWAP, buy)
+
+
+def _amount_for(line: Line, note: str) -> str:
+    """The share of the line's amount that an idea takes. A count of pieces becomes their weight."""
+    if not (found := _BY_WEIGHT.search(note)) or len(line.resolved.wanted) > 1:
+        return ""
+    share = {"half ": 0.5, "twice ": 2}.get(found[1], 1)
+    if is_measured(line):
+        return amount_of(line, share)
+    return f"{max(1, round(line.grams * share / 25)) * 25} g" if line.grams else ""
 
 
 def _name_of(row: Row, column: Column, line: Line) -> str:

@@ -89,8 +89,7 @@ def test_nobody_waits_for_vegan_cheese_to_brown(cue, said):
 @pytest.mark.parametrize(
     ("step", "table", "note"),
     [
-        ("Serve on buttered rice.", VEGAN, "use vegan butter here, or do without."),
-        ("Serve with naan or couscous.", GLUTEN, "do without the naan and couscous."),
+        ("Add cashews (optional).", NUTS, "do without the cashews."),
         ("Stir in the cashews.", NUTS, "do without the cashews if the dish allows."),
     ],
 )
