@@ -108,12 +108,12 @@ def _overlap(one: Change, other: Change) -> bool:
     named_alike = one.id.partition("-")[2] == other.id.partition("-")[2] or _gist(one) == _gist(other)
     if named_alike or _fault(one) == _fault(other):
         return True
-    foods = [{food.family for _, text in each.added for food in foods_in(text)} for each in (one, other)]
+    # The oil or salt that a tip needs is not what it is about.
+    added = [() if each.id.startswith("tip-") else each.added for each in (one, other)]
+    foods = [{food.family for _, text in lines for food in foods_in(text)} for lines in added]
     sharp = all(each & {"lemon", "lime", "vinegar"} for each in foods)
-    overruled = [
-        {note.step for note in each.notes if note.alters and (not each.added or each.id.startswith("tip-"))}
-        for each in (one, other)
-    ]
+    pairs = zip((one, other), added, strict=True)
+    overruled = [{note.step for note in each.notes if note.alters and not lines} for each, lines in pairs]
     return sharp or bool(foods[0] & foods[1] or overruled[0] & overruled[1]) or _cross(one, other)
 
 

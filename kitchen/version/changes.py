@@ -105,7 +105,7 @@ def with_changes(base: Column, changes: Sequence[Change]) -> Changed:
     for index, text in enumerate(recipe.ingredients):
         starts.append(len(lines))
         lines += replaced.get(index, (text,))
-        lines += [new for change in changes for after, new in change.added if after == index]
+        lines += dict.fromkeys(new for change in changes for after, new in change.added if after == index)
     # The swaps' notes are one step, and the very first, which is where the warnings look for them.
     lead = " ".join(dict.fromkeys(one.first_step for one in changes if one.first_step and one.kind == "swap"))
     steps = list(filter(None, [lead, *(one.first_step for one in changes if one.kind != "swap")]))
@@ -123,7 +123,7 @@ def with_changes(base: Column, changes: Sequence[Change]) -> Changed:
     sections = tuple(Section(title, start) for start, title in titles.items() if start < len(lines))
     if apart := [new for change in changes for after, new in change.added if after == APART]:
         sections += (Section(APART_HEADING, len(lines)),)
-        lines += apart
+        lines += dict.fromkeys(apart)
     # The source's nutrition was for its own list.
     nutrition = () if any(change.lines or change.added for change in changes) else recipe.nutrition
     return Changed(

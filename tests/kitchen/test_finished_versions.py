@@ -61,7 +61,9 @@ def test_a_note_to_do_without_covers_only_its_own_step_and_words():
 
 def test_the_general_word_for_a_fresh_cheese_is_reworded():
     steps = "Boil and mash the potatoes.", "Stir in the salt, cheese and onion."
-    made = finished(recipe_of("Mash", "1 kg potatoes|200 g farmer's cheese|1 onion|salt", *steps), VEGAN).changed.recipe
+    made = finished(
+        recipe_of("Pierogi", "400 g flour|1 kg potatoes|200 g farmer's cheese|1 onion|salt", *steps), VEGAN
+    ).changed.recipe
     assert "salt, vegan ricotta and onion" in " ".join(made.directions) and "Not vegan" not in told(made, VEGAN)
 
 

@@ -55,7 +55,7 @@ def test_croutons_are_kept_back_with_the_leaves():
     lines = "400 g fusilli; 60 g rocket; 50 g croutons; 4 tbsp olive oil; salt"
     salad = recipe("Pasta salad", lines, "Boil the fusilli. / Toss it with the oil, salt, rocket and croutons.")
     found, steps = changes(salad)
-    assert "keep back the rocket, and any crumbs or croutons" in steps and "tip-late-leaves" not in found
+    assert "keep back the rocket, and anything crisp" in steps and "tip-late-leaves" not in found
 
 
 def test_a_later_step_that_is_overruled_says_so():

@@ -63,10 +63,10 @@ def test_a_scant_amount_is_raised_only_where_another_recipe_shows_the_usual_one(
 
 
 @pytest.mark.parametrize(("grams", "offered"), [(60, False), (250, True)])
-def test_dressing_is_held_back_only_where_there_is_plenty(grams, offered):
+def test_plenty_of_mayonnaise_gets_one_cure(grams, offered):
     lines = f"500 g cooked chicken; {grams} g mayonnaise; 2 celery stalks; salt"
     salad = recipe("Chicken salad", lines, "Season the mayonnaise. / Fold the dressing into the chicken and celery.")
-    assert ("tip-dressing-by-degrees" in changes(salad)[0]) == offered
+    assert len({"tip-dressing-by-degrees", "borrow-yoghurt-for-mayonnaise"} & set(changes(salad)[0])) == offered
 
 
 def test_long_waits_say_when_to_start():

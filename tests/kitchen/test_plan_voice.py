@@ -58,14 +58,14 @@ def test_a_taste_that_the_household_swaps_out_is_no_reason_to_choose():
     assert "uses heavy cream" not in drafted(*recipes, table=Table(allergies=("milk",))).verdict.text
 
 
-def test_several_ways_are_told_as_a_choice_and_a_tip_is_said_once():
+def test_several_ways_are_told_as_a_choice_and_a_tip_stands_in_each():
     slow = "Put the pork in a slow cooker for 8 hours, then shred the meat."
     both = pork("Hob", "350 ml cola", steps=(f"Oven method: {BRAISE}", f"Slow cooker method: {slow}"))
     draft = drafted(both, pork("Range", "1 onion", steps=(slow,)))
     assert "gives methods for the oven and a slow cooker" in draft.characters[0].text
     assert not any("slow cooker" in point.text for point in draft.advice)
-    first, *ways = version(both, ticked=("tip-pork-juices",)).recipe.directions
-    assert first.startswith("Whichever way") and "boil them down" in first and "boil them" not in " ".join(ways)
+    ways = version(both, ticked=("tip-pork-juices",)).recipe.directions
+    assert len(ways) == 2 and all("boil them down" in one for one in ways)
 
 
 @pytest.mark.parametrize(
