@@ -144,7 +144,7 @@ def _unwhipped(column: Column) -> Iterator[LooseEnd]:
     if re.search(r"(?:heavy|double|whipping) cream", text) and "whipped" not in text and not _POURED.search(rest):
         fault = "uses whipped cream, but no step whips it"
         names = listed(map(column.word_for, _whipped_with(creams[0], column)))
-        remedy = f"Whip the cold cream{f' with the {names}' * bool(names)} to soft peaks just before use, with any sugar or flavouring listed for it."
+        remedy = f"Whip the cold cream{f' with the {names}' * bool(names)} to soft peaks shortly before you need it."
         yield LooseEnd("whip", "Whip the cream", fault, remedy, creams[0].text, creams[0])
 
 

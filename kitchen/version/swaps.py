@@ -12,6 +12,7 @@ from kitchen.comparison.phrases import listed
 from kitchen.food.base import Food
 from kitchen.food.lookup import foods_in
 from kitchen.ingredients import parse_ingredient
+from kitchen.portions import Portion
 from kitchen.recipe import Recipe
 from kitchen.table import Table
 from kitchen.version.changes import Change
@@ -71,6 +72,12 @@ class Gap:
     """It tells the cook what to do instead."""
     buy: str = ""
     """What to buy in place of a meat or a fish, as a line of a list."""
+
+    def to_buy(self, portion: Portion) -> str:
+        """That, in the portion's size and units."""
+        if not self.buy[:1].isnumeric():
+            return self.buy
+        return replace(portion, original=Recipe("", (self.buy,), (), language="en")).recipe.ingredients[0]
 
 
 Swap = StandIn | Change

@@ -36,7 +36,6 @@ from kitchen.recipe import Recipe, Section, StoredRecipe
 from kitchen.table import Table
 from kitchen.version.borrowings import borrowings_for
 from kitchen.version.changes import Change, Changed, with_changes
-from kitchen.version.ideas import to_buy
 from kitchen.version.swaps import Gap, swaps_for
 from kitchen.words import words
 
@@ -112,10 +111,6 @@ class Version:
     @property
     def gaps(self) -> tuple[Gap, ...]:
         return swaps_for(self.base, self.table).gaps
-
-    @cached_property
-    def instead(self) -> dict[int, str]:
-        return to_buy(self.gaps, self.portion, self.changed.recipe.ingredients)
 
     @cached_property
     def changed(self) -> Changed:

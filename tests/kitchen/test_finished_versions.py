@@ -81,7 +81,8 @@ def test_the_line_of_a_meat_with_only_an_idea_says_what_to_buy_at_the_chosen_siz
     lines = "400 g chicken tenders|100 g flour|1 egg|oil, for deep frying"
     recipe = recipe_of("Fried chicken", lines, "Dip the chicken in the egg and flour.", "Deep-fry it for 8 minutes.")
     version = finished(recipe, VEGETARIAN, scale=3)
-    assert version.instead == {0: "600 g oyster mushrooms"} and "with no lid" in version.gaps[0].why
+    (gap,) = version.gaps
+    assert gap.to_buy(version.portion) == "600 g oyster mushrooms" and "with no lid" in gap.why
 
 
 def test_the_oil_that_a_tip_uses_joins_the_list():

@@ -4,7 +4,7 @@ import pytest
 
 from kitchen.table import Table
 from kitchen.version.cues import PALE
-from tests.kitchen.test_swap_checks import GLUTEN, MILK, NUTS, VEGAN, VEGETARIAN, recipe_of, swapped, told
+from tests.kitchen.test_swap_checks import GLUTEN, MILK, NUTS, VEGETARIAN, recipe_of, swapped, told
 
 SALAD = "3 cups cooked chicken, shredded|2 ribs celery, diced|1/2 cup mayonnaise"
 
