@@ -23,7 +23,7 @@ from kitchen.version.borrowings import borrowings_for
 from kitchen.version.swaps import swaps_for
 from trivet.errors import BadInput, NotFound
 
-RULES_VERSION = 11
+RULES_VERSION = 12
 """Raise it when the code here would write a stored draft differently."""
 
 
