@@ -28,6 +28,9 @@ NEGATORS = (
 )
 # A fault is denied by a word some way before it, as in "not pushy or rushed". Praise is denied only from close by.
 FAULT_DENIED = re.compile(rf"\b(?:{NEGATORS})\b(?: [\w'-]+){{0,4}}(?: n?or(?: [\w'-]+){{0,3}})? $|\bnot mean\b")
+ILLNESS_DENIED = re.compile(
+    r"\b(?:not|never|no|nobody|no one|(?:none|neither) of us|without)(?: ever| once| has| have)* $"
+)
 PRAISE_DENIED = re.compile(
     r"\b(?:not|never|hardly|far from|less than)"
     r"(?: (?:very|that|all that|too|so|particularly|exactly|really|especially|terribly|at all|even|properly|the|be))* $"
@@ -105,6 +108,7 @@ class Rules:
     worrying: re.Pattern[str]
     illness: re.Pattern[str]
     allergy: re.Pattern[str]
+    taken_ill: re.Pattern[str]
     turning: re.Pattern[str]
     praise: re.Pattern[str]
 
@@ -178,6 +182,14 @@ def _praises(clause: str) -> bool:
     return any(not FAULT_DENIED.search(_lead_up(found)) for found in _rules().praise.finditer(clause))
 
 
+def _reports_illness(plain: str, is_content: bool) -> bool:
+    rules = _rules()
+    return not (is_content and rules.aside.search(plain)) and any(
+        not ILLNESS_DENIED.search(_lead_up(found)) and not rules.unreal.search(CLAUSE.split(plain[: found.start()])[-1])
+        for found in rules.taken_ill.finditer(plain)
+    )
+
+
 def _faults_in(sentence: str, rating: float | None) -> list[Fault]:
     rules = _rules()
     plain = NOT.sub(" not", " ".join(sentence[:LONGEST_SENTENCE].lower().split()))
@@ -196,6 +208,8 @@ def _faults_in(sentence: str, rating: float | None) -> list[Fault]:
         if (told := signs.whole.search(plain)) and not rules.unreal.search(plain[: told.end()])
         if not _praises(plain[told.end() :])
     ]
+    if _reports_illness(plain, is_content):
+        found.append((SAFETY, plain))
     if found and rules.forgiven.search(plain):
         found = [(topic, clause) for topic, clause in found if topic == SAFETY]
     praises = bool(found) and any(map(_praises, clauses))

@@ -7,6 +7,7 @@ from dataclasses import replace
 from restaurant.planning.bases import title_key
 from restaurant.planning.blocks import BasePrep
 from restaurant.planning.consumption import Consumption, Flow
+from restaurant.planning.phrases import all_of
 from restaurant.planning.rations import Share, purchases, shares
 from restaurant.planning.supply import supplies
 from restaurant.records.kinds import MenuItem
@@ -89,11 +90,12 @@ def _base_prep(flow: Flow, use: Consumption) -> BasePrep:
         make,
         round(batches, 1 if batches >= 1 else 2),
         tuple(name for name in flow.dishes if name not in off) or flow.dishes,
-        lacks=next((name for name in short_of(coming) if name in own), ""),
+        lacks=all_of(name for name in short_of(coming) if name in own),
         is_dish=any(one.linked and title_key(one.linked.recipe.title) == title_key(need.name) for one in use.selling),
     )
     wanted = [name for name in short_of(frozenset()) if name in coming]
     if without >= make * (WORTH_WAITING if own.isdisjoint(wanted) else 1):
         return base
-    decisive = [name for name in wanted if to_make(coming - {name}) < make * (1 if name in own else WORTH_WAITING)]
-    return replace(base, awaits=tuple(decisive or wanted), make_without=without)
+    causes = frozenset(one for one in wanted if to_make(coming - {one}) < make or to_make(frozenset([one])) > without)
+    is_all = to_make(causes) >= make
+    return replace(base, awaits=tuple(one for one in wanted if one in causes or not is_all), make_without=without)

@@ -5,7 +5,7 @@ from datetime import date, time
 from typing import Literal
 
 from restaurant.planning.actions import Action, Priority
-from restaurant.planning.phrases import exactly, listed, quantity
+from restaurant.planning.phrases import all_of, exactly, listed, quantity
 from restaurant.planning.snapshot import Actual, Quote, Theme
 from restaurant.records.kinds import Lot
 
@@ -197,7 +197,7 @@ class BasePrep:
     """How many times its recipe `make` is."""
     dishes: tuple[str, ...] = ()
     lacks: str = ""
-    """An ingredient that is short, with no more coming. `make` is within what there is of it."""
+    """The ingredients that are short, with no more coming. `make` is within what there is of them."""
     is_dish: bool = False
     """It is sold by itself too, and those portions are not in `make`."""
     awaits: tuple[str, ...] = ()
@@ -217,7 +217,10 @@ class BasePrep:
         """What goes with `written`, wherever that is printed."""
         if self.awaits:
             less = f"only {self._written(self.make_without)}" if self.make_without else "none"
-            return f"Make {less} until you have more {listed(self.awaits, MOST_NAMED).lower()}."
+            foods = all_of(self.awaits).lower()
+            if self.awaits[1:]:
+                return f"Make {less} at first: the rest waits for more {foods}."
+            return f"Make {less} until you have more {foods}."
         return f"You are short of {self.lacks.lower()}, so make no more." if self.lacks else ""
 
 
@@ -250,6 +253,8 @@ class MenuBlock(Block):
     to_order: tuple[str, ...] = ()
     """Dishes that have sold lately, but too rarely to prep for."""
     rations: tuple[Ration, ...] = ()
+    pre_ordering: tuple[Party, ...] = ()
+    """The parties whose pre-orders are on the prep list."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -118,12 +118,13 @@ def pressing(themes: Sequence[Theme]) -> list[Theme]:
 
 def briefing(theme: Theme) -> Action:
     usual = _topics().get(theme.topic, {}).get("advice", "Read the guests' words out before service.")
+    own = " ".join(f"Go over your procedure “{one.title}”." for one in theme.procedures)
+    usual = own or usual
     each = (_for_what_was_said(theme.topic, "cases", one.quote) or [usual] for one in theme.quotes)
     advice = " ".join(dict.fromkeys(line for lines in each for line in lines)) or usual
     why = f"At least {plural(theme.count, 'recent complaints')}"
     why += ", and it has come up before." if theme.similar else "."
-    for procedure in theme.procedures:
-        why += f" Go over your procedure “{procedure.title}”."
+    why += "" if own in advice else f" {own}"
     priority: Priority = "high" if theme.topic == SAFETY else "medium" if theme.count > 1 else "low"
     text = f"Brief the team on {theme.topic}. {advice}"
     return Action("brief", "complaint_intelligence", priority, text, why, theme.topic)
@@ -180,4 +181,4 @@ def _notes(voices: Voices, day: date) -> Iterator[str]:
     elif day - voices.last > OLD:
         yield f"The newest feedback is from {voices.last:%B %Y}."
     if voices.themes and not any(theme.procedures for theme in voices.themes):
-        yield "No procedure on record matches these complaints."
+        yield "Trivet matched no procedure to these complaints. One of yours may still fit."

@@ -11,7 +11,7 @@ from restaurant.planning.actions import PRIORITIES, Action
 from restaurant.planning.blocks import MOST_NAMED, ForecastBlock, InventoryBlock, Order, PurchaseOrder, StockLine
 from restaurant.planning.consumption import Consumption, consumption
 from restaurant.planning.needs import not_stocked
-from restaurant.planning.phrases import day_name, listed, plural, quantity
+from restaurant.planning.phrases import all_of, day_name, listed, plural, quantity
 from restaurant.planning.snapshot import Snapshot
 from restaurant.planning.standings import standings
 from restaurant.planning.supply import THIN, Supply, delivery_doubt, supplies
@@ -55,7 +55,7 @@ def inventory_block(snapshot: Snapshot, forecast: ForecastBlock) -> InventoryBlo
         block,
         summary=_summary(block),
         notes=tuple(_notes(block, use)),
-        risks=(*(risk for one in stock for risk in _risks(one)), *_doubtful_days(block, snapshot)),
+        risks=(*(risk for one in stock for risk in _risks(one, use)), *_doubtful_days(block, snapshot)),
         actions=(*_actions(block, snapshot), *_counts(block, stock, use)),
     )
 
@@ -78,20 +78,24 @@ def purchase_orders(orders: Sequence[Order], snapshot: Snapshot | None = None) -
     )
 
 
-def _risks(supply: Supply) -> Iterator[str]:
+def _risks(supply: Supply, use: Consumption) -> Iterator[str]:
     line, name = supply.line, supply.line.name.lower()
     if line.short and not line.stops:
-        state = f"{line.name} may run out" if line.on_hand else f"There is no {name}"
+        state = f"{line.name} may run out" if line.on_hand else f"No {name} to use"
         if not supply.is_short:
             state = f"Check the delivery of {name} before service"
         yield f"{state}. It is only a garnish or an option, so no dish comes off."
     elif line.short and not supply.is_short:
-        yield f"Check the delivery of {name} before service: {listed(line.stops)} cannot be made without it."
+        needs = (one for item in use.selling for one in use.larder.uses(item) if one.name == line.name)
+        has_base = any(use.on_hand.get(base) for one in needs for base in one.via)
+        fate = "may run out" if line.on_hand or has_base else "cannot be made"
+        yield f"Check the delivery of {name} before service: {listed(line.stops)} {fate} without it."
     elif line.short:
         state = f"{line.name} may run out" if line.on_hand else f"No {name} to use"
         yield f"{state}." if line.stops == (line.name,) else f"{state}, which stops {listed(line.stops)}."
     if supply.runs_out:
-        yield f"You are likely to be short of {name} on {day_name(supply.runs_out)}, before this plan brings any more."
+        text = f"You are likely to be short of {name} on {day_name(supply.runs_out)}, before this plan brings any more."
+        yield text + " Less than a portion is expected to be missing, so none is bought for it." * supply.is_gap_slight
     if line.ending and not supply.spoiling:
         yield f"Watch the date on the {name}: use {line.by_dates(line.ending)}."
 
@@ -140,7 +144,7 @@ def use_up(line: StockLine, is_sure: bool) -> Action:
 
 
 def _send(sheet: PurchaseOrder, lines: Sequence[Order], profile: Profile, day: date) -> Action:
-    names, whom = listed((one.name.lower() for one in lines), MOST_NAMED), sheet.supplier
+    names, whom = all_of(one.name.lower() for one in lines), sheet.supplier
     text = f"Order {names}{f' from {whom}' if whom else ''}"
     if sheet.order_by and sheet.arrives:
         text += f" by {day_name(sheet.order_by)}, for delivery on {day_name(sheet.arrives)}"
@@ -149,7 +153,7 @@ def _send(sheet: PurchaseOrder, lines: Sequence[Order], profile: Profile, day: d
         why = "No dish in this service waits for it."
     why += f" The amounts are on the purchase order.{delivery_doubt(sheet.arrives, profile)}"
     if dated := [one.name.lower() for one in lines if one.ending]:
-        why += f" The date is close on some or all of the {listed(dated)} on the shelf."
+        text += f". The date is close on some or all of the {listed(dated)} on the shelf"
     return act("order", priority="medium", text=f"{text}.", why=why, subject=whom, about=items)
 
 

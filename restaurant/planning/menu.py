@@ -13,7 +13,7 @@ from restaurant.planning.consumption import Consumption, consumption
 from restaurant.planning.demand import GUESTS_AN_ORDER
 from restaurant.planning.needs import not_stocked
 from restaurant.planning.parties import pre_order_text
-from restaurant.planning.phrases import listed, quantity
+from restaurant.planning.phrases import all_of, listed, quantity
 from restaurant.planning.prepping import drinks_in, ordered_earlier, prepping
 from restaurant.planning.rations import Pot, rations, shares
 from restaurant.planning.snapshot import Snapshot
@@ -56,6 +56,7 @@ def menu_block(snapshot: Snapshot, forecast: ForecastBlock) -> MenuBlock:
         prep=tuple(one.dish for one in made if one.dish.name in ahead),
         bases=bases_to_prep(use),
         rations=rations(use),
+        pre_ordering=tuple(Party(one.at, one.size) for one, order in use.pre_orders if order.portions),
         to_order=tuple(
             one.dish.name for one in made if one.dish.portions_high and not (one.dish.name in ahead or one.is_out)
         ),
@@ -140,6 +141,12 @@ def _eased(one: Standing, snapshot: Snapshot) -> Dish:
     return replace(dish, reason=f"It leaves only {money(dish.margin or 0)} of its {money(dish.price or 0)}.")
 
 
+def _lacking(dish: str, use: Consumption) -> tuple[str, ...]:
+    """Every food that keeps a dish off."""
+    share = shares(use).get(item_key(dish))
+    return share.lacks if share else ()
+
+
 def _avoided(one: Standing, use: Consumption) -> Dish:
     reason = "Out of stock."
     if one.scarce:
@@ -150,7 +157,7 @@ def _avoided(one: Standing, use: Consumption) -> Dish:
             reason = f"{'Too little' if some else 'No usable'} {food} expected by then."
         if not Pot(use).lacks(one.item):
             reason = f"The pre-orders take the {food}."
-        if supplies(use)[one.scarce].is_being_bought:
+        if supplies(use)[one.scarce].is_being_bought and {*_lacking(one.dish.name, use)} <= {one.scarce}:
             reason += " Off until you buy more."
     return replace(one.dish, reason=reason, ingredient=one.scarce)
 
@@ -170,7 +177,7 @@ def _also_lacking(group: Sequence[Dish], use: Consumption) -> str:
         for name, one in supplies(use).items()
         if name != group[0].ingredient and one.is_short and names.intersection(one.line.stops)
     ]
-    return f" {'Some of these' if group[1:] else 'It'} will also need more {listed(also)}." if also else ""
+    return f" {'Some of these' if group[1:] else 'It'} will also need more {all_of(also)}." if also else ""
 
 
 def take_off(dishes: Sequence[Dish], use: Consumption) -> Iterator[Action]:
@@ -182,7 +189,7 @@ def take_off(dishes: Sequence[Dish], use: Consumption) -> Iterator[Action]:
             for name, one in supplies(use).items()
             if first.ingredient and one.available <= SLACK and set(names) <= set(one.line.stops)
         ]
-        food = listed(dict.fromkeys(name.lower() for name in (first.ingredient, *gone)), SHOWN)
+        food = all_of(dict.fromkeys(name.lower() for name in (first.ingredient, *gone)))
         until = f" until you have {food} again" if food else " until it is restocked"
         if supply := supplies(use).get(first.ingredient):
             more = "more " * (supply.available > SLACK)
@@ -192,9 +199,10 @@ def take_off(dishes: Sequence[Dish], use: Consumption) -> Iterator[Action]:
         why += _also_lacking(group, use)
         text = f"86 {listed(names, SHOWN)}{until}."
         for name, one in supplies(use).items():
-            stopped = [dish for dish in names if dish in one.line.stops]
-            if stopped and one.available <= SLACK and name not in (first.ingredient, *gone):
-                text += f" {listed(stopped, SHOWN)} also {'need' if stopped[1:] else 'needs'} {name.lower()}."
+            stopped = [dish for dish in names if name in _lacking(dish, use)]
+            if stopped and name not in (first.ingredient, *gone):
+                wanted = "more " * (one.available > SLACK) + name.lower()
+                text += f" {all_of(stopped)} also {'need' if stopped[1:] else 'needs'} {wanted}."
         yield act("avoid", priority="high", text=text, why=why, subject=first.name, about=names if names[1:] else ())
 
 
@@ -203,19 +211,30 @@ def recommend(dish: Dish) -> Action:
     return act("push", priority="low", text=text, why=dish.reason, subject=dish.name, not_for=dish.not_for)
 
 
+def _stops(ration: Ration, use: Consumption) -> Iterator[str]:
+    """Name every dish whose share leaves nothing to sell, with all that it is short of."""
+    groups: dict[tuple[str, ...], list[str]] = {}
+    for name, count in ration.portions:
+        if count <= use.ordered_ahead[item_key(name)]:
+            groups.setdefault(tuple(sorted(shares(use)[item_key(name)].short_of)), []).append(name)
+    for foods, names in groups.items():
+        cause = "" if use.snapshot.service.focus == "make_do" else " until then"
+        if foods[1:]:
+            cause = f", which {'are' if names[1:] else 'is'} short of {all_of(foods).lower()}"
+        yield f"Take no new orders for {all_of(names)}{cause}."
+
+
 def _hold_back(ration: Ration, use: Consumption) -> Action:
     names, food = tuple(name for name, _ in ration.portions), ration.name.lower()
-    text = f"Until you have more {food}, don't recommend {listed(names, SHOWN)}."
-    if spoken_for := [name for name in names if shares(use)[item_key(name)].is_spoken_for]:
-        text += f" Take no new orders for {listed(spoken_for, SHOWN)} until then."
+    on_sale = [name for name, count in ration.portions if count > use.ordered_ahead[item_key(name)]]
+    text = f"Until you have more {food}, don't recommend {all_of(on_sale)}."
+    if not on_sale:
+        text = f"You are short of {food} until you get more."
     if use.snapshot.service.focus == "make_do":
         served = [f"{count:,} {name}" for name, count in ration.portions if count]
         ahead = ", pre-orders included" * any(use.ordered_ahead[item_key(name)] for name in names)
-        text = f"Ration the {food}: serve at most {listed(served, len(served))}{ahead}."
-        if none := [name for name, count in ration.portions if not count]:
-            text += f" Serve {listed(none, SHOWN)} only in place of some of those."
-        if not served:
-            text = f"Ration the {food}, and don't recommend {listed(names, SHOWN)}."
+        text = f"Ration the {food}: serve at most {all_of(served)}{ahead}." if served else f"You are short of {food}."
+    text = " ".join([text, *_stops(ration, use)])
     need, available = (quantity(amount, ration.unit) for amount in (ration.need, ration.available))
     why = f"A busy service needs {need}, and there will be about {available}."
     return act("ease", priority="medium", text=text, why=why, subject=names[0], about=names if names[1:] else ())

@@ -17,6 +17,12 @@ def listed(names: Iterable[str], most: int = 3) -> str:
     return " and ".join(filter(None, (", ".join(shown[:-1]), *shown[-1:])))
 
 
+def all_of(names: Iterable[str]) -> str:
+    """For causes and stops, where a name left out would mislead."""
+    shown = list(names)
+    return listed(shown, len(shown))
+
+
 def day_name(day: date) -> str:
     return f"{day:%a %-d %b}"
 

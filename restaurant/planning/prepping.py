@@ -5,10 +5,10 @@ from functools import partial
 
 from restaurant.planning.actions import Action
 from restaurant.planning.allergies import allergies_in
-from restaurant.planning.blocks import MOST_NAMED, Dish, MenuBlock
+from restaurant.planning.blocks import MOST_NAMED, Dish, MenuBlock, Party
 from restaurant.planning.consumption import Consumption
 from restaurant.planning.parties import at_table, pre_order_text
-from restaurant.planning.phrases import listed, plural, quantity
+from restaurant.planning.phrases import all_of, listed, plural, quantity
 from restaurant.planning.rations import Pot, purchases, shares
 from restaurant.planning.scenarios import minute_of
 from restaurant.planning.snapshot import Snapshot
@@ -58,7 +58,7 @@ def _awaited(dish: Dish, use: Consumption) -> str:
     now, after = (shares(use, bought).get(item_key(dish.name)) for bought in (frozenset[str](), purchases(use)))
     if not now or (after and after.portions < dish.pre_ordered):
         return ""
-    return listed((name.lower() for name in now.short_of if supplies(use)[name].is_being_bought), MOST_NAMED)
+    return all_of(name.lower() for name in now.short_of if supplies(use)[name].is_being_bought)
 
 
 def _pre_orders(block: MenuBlock, use: Consumption) -> Iterator[Action]:
@@ -90,7 +90,10 @@ def _pre_orders(block: MenuBlock, use: Consumption) -> Iterator[Action]:
         is_shared = not use.snapshot.is_out(dish.name) and (Pot(use).most(item) or 0) > (dish.possible or 0)
         unless = f", unless you get more {short[dish.name]} before service" if short[dish.name] else ""
         why = f"They ordered {dish.pre_ordered}, and {'its share of ' * is_shared}the stock makes {dish.possible}."
-        text = f"Ring the guests who pre-ordered {dish.name}{unless}."
+        parties = (Party(one.at, one.size) for one, order in use.pre_orders if order.portions.get(item.key))
+        whom = all_of(f"the {party.label}" for party in parties)
+        made = f"only {dish.possible} of the {dish.pre_ordered}" if dish.possible else "none"
+        text = f"Ring {whom} about the pre-ordered {dish.name}{unless}. As things stand, {made} can be made."
         yield act("confirm", priority="high", text=text, why=why, subject=dish.name)
 
 

@@ -64,12 +64,12 @@ class Share:
     """With its pre-orders."""
     short_of: tuple[str, ...]
     """What a busy service has too little of for it. The one that ends its share comes first."""
-    is_spoken_for: bool
-    """No more can be made, once the pre-orders are served."""
+    lacks: tuple[str, ...]
+    """What is too little for one more portion, once the pre-orders are served."""
 
     @property
     def is_out(self) -> bool:
-        return self.is_spoken_for and not self.portions
+        return bool(self.lacks) and not self.portions
 
 
 def _short_of(item: MenuItem, use: Consumption) -> list[str]:
@@ -126,7 +126,7 @@ def shares(use: Consumption, bought: frozenset[str] = frozenset()) -> dict[str, 
     for key, item in items.items():
         ending = out.get(key) or pot.lacks(item)
         names = sorted(short[key], key=lambda name: (name not in ending, stock[name].available > SLACK))
-        found[key] = Share(given[key], tuple(names), key in out)
+        found[key] = Share(given[key], tuple(names), tuple(out.get(key, ())))
     return found
 
 

@@ -92,6 +92,14 @@ def _safety(plan: Plan, snapshot: Snapshot) -> Findings:
     yield min(0.2, crowding / 2), "Spread bookings away from the peak: the room is at its limit."
 
 
+def _about_shortages(short: Sequence[str], plan: Plan) -> str:
+    """Ask for before service only what the plan itself gets by then."""
+    coming = {order.name for order in plan.inventory.restock if order.for_service}
+    if wanted := [name for name in short if name in coming]:
+        return f"Get {listed(wanted).lower()} in before service."
+    return f"Keep more in stock another time: this service is short of {listed(short).lower()}."
+
+
 def _feasibility(plan: Plan, snapshot: Snapshot) -> Findings:
     forecast = plan.forecast
     lost = forecast.covers - plan.served
@@ -102,9 +110,9 @@ def _feasibility(plan: Plan, snapshot: Snapshot) -> Findings:
         yield off, f"Wages come to {share:.0%} of sales. Check the hours, and the staff and wages in Settings."
     if costs.waste and costs.sales:
         waste = snapshot.profile.money(costs.waste)
-        yield min(0.15, costs.waste / costs.sales / 2), f"Order less of what spoils: {waste} of stock may be wasted."
+        yield min(0.15, costs.waste / costs.sales / 2), f"Look into the waste: {waste} of stock may pass its date."
     short = [line.name for line in plan.inventory.shortages if line.stops] or [dish.name for dish in plan.menu.avoid]
-    yield min(0.12, 0.04 * len(short)) + costs.unmade_share, f"Get {listed(short).lower()} in before service."
+    yield min(0.12, 0.04 * len(short)) + costs.unmade_share, _about_shortages(short, plan)
     for crew in plan.reservation.crew:
         if crew.needed_at_high > crew.available:
             yield 0.08, f"Line up more {crew.role.lower()}: a busy service takes {crew.needed_at_high}."
@@ -156,7 +164,7 @@ def _actionability(plan: Plan, snapshot: Snapshot) -> Findings:
         if theme.topic not in briefed:
             yield 0.04, f"Make time to deal with complaints about {theme.topic}."
         elif not theme.procedures:
-            yield 0.04, f"Write a procedure for {theme.topic}."
+            yield 0.04, f"Write a procedure for {theme.topic}, if you have none: Trivet matched none."
 
 
 def _clarity(plan: Plan, snapshot: Snapshot) -> Findings:

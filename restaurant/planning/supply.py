@@ -45,6 +45,8 @@ class Supply:
     is_overstocked: bool = False
     runs_out: date | None = None
     """A day other than the service's on which it runs out, with nothing ordered or bought in time."""
+    is_gap_slight: bool = False
+    """It could be bought for that day, but less than a portion will be missing."""
 
     @property
     def is_short(self) -> bool:
@@ -235,6 +237,7 @@ def _stopgap(supply: Supply, short: float, gaps: Demand, supplier: str, arrives:
         return replace(order, needed_by=gaps[0][0], lasts_until=arrives)
     reason = f"{_shortage(line)} {why}" + (" This also covers the trade until then." if gaps else "")
     order = _order(item, wanted, "high" if line.stops else "medium", reason)
+    short = rounded_up(short, item.unit) if item.unit in ("", "piece") else short
     return replace(order, for_service=True, short=short if gaps else 0.0, lasts_until=arrives)
 
 
@@ -278,14 +281,15 @@ def _by_schedule(supply: Supply, flow: Flow | None, use: Consumption, supplier: 
     short = 0.0 if is_urgent or _is_cut_off(item, use) else line.short
     if not short and flow and sum(amount for _, amount in bridged) < flow.heaviest:
         bridged = []  # Less than a portion is not worth a trip to the shop.
-    supply = replace(
-        supply, runs_out=next((day for day, n in gaps if (day, n) not in bridged and day != use.day), None)
-    )
+    runs_out = next((day for day, n in gaps if (day, n) not in bridged and day != use.day), None)
+    supply = replace(supply, runs_out=runs_out, is_gap_slight=(runs_out or date.min) >= _open_from(item, use))
     orders = [_stopgap(supply, short, bridged, supplier.name, arrives, flow)] if short or bridged else []
     if wanted > SLACK:
         lasts = f"This lasts until the delivery on {day_name(following)}."
         low = f"It would be under its reorder level by the delivery on {day_name(following)}."
         reason = f"{_shortage(line)} {lasts}" if is_urgent else lasts if missing > SLACK else low
+        if not line.ending and line.on_hand and line.use_by and line.use_by < following:
+            reason += f" The stock dated {line.use_by:%-d %B} will not keep until then."
         reason += delivery_doubt(arrives, use.snapshot.profile)
         priority: Priority = "high" if is_urgent and line.stops else "medium" if missing > SLACK else "low"
         order_by = arrives - timedelta(supplier.notice)

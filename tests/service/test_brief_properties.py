@@ -13,6 +13,8 @@ from restaurant.planning.brief import Brief
 from restaurant.planning.brief_workbook import workbook
 from restaurant.planning.consumption import consumption
 from restaurant.planning.evaluation import evaluate
+from restaurant.planning.rations import purchases, shares
+from restaurant.planning.scoring import marks_against
 from restaurant.planning.supply import supplies
 from tests.service.made_up_kitchens import ALLERGIES, BASE, IN_BASE, made_up_kitchen
 
@@ -192,7 +194,64 @@ def orders_can_be_placed(read):
         assert not (order.for_service and read.snapshot.service.focus == "make_do")
 
 
+def a_dish_with_nothing_to_sell_is_stopped(read):
+    said = " ".join(one.text for one in read.plan.doing("ease"))
+    stops = re.findall(r"Take no new orders for ([^.]+)\.", said)
+    shared = {name: count for ration in read.menu.rations for name, count in ration.portions}
+    stopped = {name for stop in stops for name in re.findall(r"\w+ Plate", stop)}
+    assert stopped == {name for name, count in shared.items() if count <= read.ordered[name]}
+    assert all(dish.name in stopped for dish in read.brief.prep if dish.possible == dish.pre_ordered < dish.portions)
+    assert "others" not in said
+    for stop in stops:
+        for name in re.findall(r"\w+ Plate", stop):
+            causes = [one.name.lower() for one in read.menu.rations if name in dict(one.portions)]
+            assert not causes[1:] or (all(food in stop for food in causes) and "until then" not in stop)
+
+
+def what_brings_a_dish_back_is_all_named(read):
+    for action in read.plan.doing("avoid"):
+        named = Counter({food: 1000 for food in read.stock if food.lower() in action.text})
+        assert all(read.makes({dish: 1}, read.have + named) for dish in action.subjects)
+    for action in (one for one in read.plan.doing("confirm") if one.subject in read.recipes):
+        parties = [one for one in read.snapshot.bookings if one.stands and action.subject in one.pre_order]
+        assert all(f"party of {one.size} at {one.at:%H:%M}" in action.text for one in parties if one.at >= time(18))
+
+
+def a_base_names_all_that_it_waits_for(read):
+    """With only the foods that its words name, the stock makes what was held back."""
+    use = consumption(read.snapshot, read.plan.forecast)
+    for base in (one for one in read.menu.bases if one.awaits):
+        named = frozenset(food for food in read.stock if food.lower() in base.caveat)
+        assert named == set(base.awaits) and ("until you have" in base.caveat) == (len(named) == 1)
+
+        def litres(bought):
+            shared = shares(use, bought)
+            return sum(
+                read.recipes.get(item.name, {}).get(BASE, 0)
+                * min(use.expected[item.key], shared[item.key].portions if item.key in shared else 999)
+                for item in use.items
+            )
+
+        in_litres = 0.001 if base.unit == "ml" else 1
+        assert litres(purchases(use) - named) <= base.make_without * in_litres + read.have[BASE] + 0.011
+        assert litres(named) >= litres(purchases(use)) - 0.011
+
+
+def warnings_and_the_critic_agree_with_the_figures(read):
+    for risk in read.plan.inventory.risks:
+        if found := re.match(r"Check the delivery of (.+) before service: .* cannot be made", risk):
+            assert not read.supplies[found[1].capitalize()].line.on_hand
+    coming = {one.name for one in read.orders if one.for_service}
+    for mark in marks_against(read.plan, read.snapshot, ()):
+        if mark.advice.endswith("in before service."):
+            assert coming and {food for food in read.stock if food.lower() in mark.advice} <= coming
+
+
 CHECKS = (
+    a_dish_with_nothing_to_sell_is_stopped,
+    what_brings_a_dish_back_is_all_named,
+    a_base_names_all_that_it_waits_for,
+    warnings_and_the_critic_agree_with_the_figures,
     nothing_is_both_bought_and_spare,
     what_is_pushed_can_be_served,
     stock_near_its_date_is_pushed_first,
@@ -222,6 +281,7 @@ def test_a_chef_finds_no_fault(readings, check):
 def test_the_seeds_reach_the_hard_cases(readings):
     said = " ".join(f"{one.text} {one.why}" for read in readings.values() for one in read.plan.actions)
     hard = ("serve at most", "until you have more", "pre-orders take the", "Use up", "Order no more", "It sells the")
+    hard += ("Take no new orders", "is short of", "the rest waits for", "also needs", "Ring the party")
     assert [words for words in (*hard, "but not to the", "closed that day", " onwards") if words not in said] == []
 
 

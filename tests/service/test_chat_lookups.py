@@ -62,6 +62,18 @@ def asker(services, org):
     return ask
 
 
+def test_illness_and_the_dishes_that_were_off_are_understood(services, org):
+    day = org.profile.today() - timedelta(3)
+    add_records(Books(services.db, org.id), [Feedback("We were both sick all night.", day, rating=1)])
+    desk = Desk(services.db, services.settings, services.models, org)
+
+    def ask(text):
+        return look_up(desk.reader.read(text), desk.evidence).text
+
+    assert "both sick" in ask("Has anyone said they got ill?") and "both sick" in ask("Were any guests unwell?")
+    assert "no finished plan for" in ask("Which dishes were off yesterday?")
+
+
 def test_each_look_up_gives_its_fact_briefly_and_cites(services, org):
     today = org.profile.today()
     trattoria.fill(Books(services.db, org.id), today)

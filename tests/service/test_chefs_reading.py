@@ -10,7 +10,7 @@ from household.accounts import acting_owner
 from restaurant.feedback.topics import complaints_in
 from restaurant.organisations import membership
 from restaurant.planning.allergies import read_note
-from restaurant.planning.complaints import INCOMPLETE, briefing, for_the_brief, hear_guests
+from restaurant.planning.complaints import INCOMPLETE, complaint_block, briefing, for_the_brief, hear_guests
 from restaurant.planning.evaluation import evaluate
 from restaurant.planning.gathering import without_one_off
 from restaurant.planning.needs import portion_needs
@@ -111,6 +111,33 @@ def test_a_question_is_not_answered_with_its_neighbour(services):
 )
 def test_what_guests_write_is_sorted_by_what_they_mean(text, rating, topics):
     assert [one.topic for one in complaints_in(text, rating)] == topics
+
+
+@pytest.mark.parametrize("rating", [None, 1, 3])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "We were both sick all night after the mussels.",
+        "Not long after eating, my son became quite unwell.",
+        "Lovely staff, but the pie left me feeling queasy.",
+        "I have never been so ill.",
+        "My husband ended up in hospital.",
+    ],
+)
+def test_a_report_of_illness_gets_the_food_safety_action(friday, text, rating):
+    finder = SimpleNamespace(method="words", similar=lambda *_: [])
+    voices = hear_guests([Feedback(text, friday.today, rating=rating, id="1")], [], finder)
+    block = complaint_block(replace(friday, voices=voices))
+    assert block.actions[0].subject == "food safety" and "the guest who was ill" in block.actions[0].text
+    assert block.notes == ("Trivet matched no procedure to these complaints. One of yours may still fit.",)
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["We are all sick of waiting.", "Nobody was ill.", "I was not sick.", "He was so ill-mannered.", "So ill be back."],
+)
+def test_other_talk_of_illness_is_not_about_food_safety(text):
+    assert "food safety" not in [one.topic for one in complaints_in(text)]
 
 
 def test_the_brief_quotes_safety_and_says_what_it_left_out(friday):

@@ -129,7 +129,7 @@ def test_a_recurring_complaint_comes_with_its_evidence(friday):
     [theme] = block.themes
     assert [quote.quote for quote in theme.quotes] == ["The soup was cold.", "My fries were cold."]
     assert [quote.feedback_id for quote in theme.similar] == ["200"]
-    assert "Hot plates" in block.actions[0].why
+    assert "Hot plates" in block.actions[0].text
 
 
 def test_a_queue_at_closing_time_is_not_counted_as_served(friday):

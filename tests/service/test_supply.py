@@ -260,7 +260,9 @@ def test_dishes_that_are_off_name_all_that_they_lack_and_hold_back_their_base(fr
     assert plan.doing("avoid")[0].text.endswith("get lamb before service. Pie also needs leeks.")
     base = plan.menu.bases[0]
     assert base.make_without == pytest.approx(base.make / 3, abs=0.5)
-    assert plan.doing("prep")[0].text.endswith(f"Make only {base.make_without:g} l until you have more lamb and leeks.")
+    assert plan.doing("prep")[0].text.endswith(
+        f"Make only {base.make_without:g} l at first: the rest waits for more lamb and leeks."
+    )
     assert not [one for one in critique.breaches if "trace" in str(one).lower()]
 
 

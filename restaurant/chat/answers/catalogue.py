@@ -12,6 +12,7 @@ from restaurant.chat.markdown import literal
 from restaurant.chat.periods import COMPARES
 from restaurant.chat.qualifiers import AS_IT_STANDS, TRADE, WASTED, unfollowed, unused
 from restaurant.chat.questions import Question
+from restaurant.feedback.topics import speaks_of_illness
 
 NOT_UNDERSTOOD = (
     "I did not understand that. I can look up this restaurant’s sales, covers, menu, bookings, stock, suppliers, "
@@ -38,8 +39,14 @@ GUESTS_SAYING = r"(complain(ed|ing|ts)|moan\w*|grumbl\w+|whing\w+) about"
 """This asks what guests wrote, even when a procedure has the same subject."""
 IN_A_DISH = r"(ITEM|FOOD|DISH) (is |are |is there |are there )?in (the |our |an? )?DISH"
 """This asks for a recipe, though it names something on the shelf."""
-IS_OFF = r"^(what|which dish(es)?|(is |are )?(there )?any(thing| dish| dishes)) (is |are |will be )?off(?! (of|the) )"
+IS_OFF = (
+    r"^(what|which dish(es)?|(is |are |was |were )?(there )?any(thing| dish| dishes)) "
+    r"(is |are |was |were |will be |came |went |did we take )?(taken )?off(?! (of|the) )"
+)
 """In a kitchen this asks for the dishes that are taken off."""
+ANYONE = r"^(has|have|did|was|were|any) (\w+ ){0,3}(any(one|body)|guests?|customers?|people|diners?|reports?)"
+"""With a word for illness, this asks what guests wrote."""
+OF_STAFF_OR_STEPS = r"staff|team|rota|shift|off sick|(call|phon|r[ai]ng)\w* in|if|procedures?|polic(y|ies)"
 UNDATED = ("procedure", "feedback", "price", "menu", "recipe", "allergens")
 
 
@@ -93,6 +100,8 @@ def _meant(question: Question) -> tuple[str, ...]:
         return chosen
     if question.says(IS_OFF) and not question.says("stock|fridges?|walk in|dates?"):
         return ("prep",)
+    if question.says(ANYONE) and speaks_of_illness(question.text) and not question.says(OF_STAFF_OR_STEPS):
+        return ("feedback",)
     if (
         question.says(IN_A_DISH)
         and {*chosen} <= {"stock_level", "stock_now", "price"}
