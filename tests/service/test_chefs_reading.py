@@ -10,7 +10,7 @@ from household.accounts import acting_owner
 from restaurant.feedback.topics import complaints_in
 from restaurant.organisations import membership
 from restaurant.planning.allergies import read_note
-from restaurant.planning.complaints import INCOMPLETE, complaint_block, briefing, for_the_brief, hear_guests
+from restaurant.planning.complaints import INCOMPLETE, briefing, complaint_block, for_the_brief, hear_guests
 from restaurant.planning.evaluation import evaluate
 from restaurant.planning.gathering import without_one_off
 from restaurant.planning.needs import portion_needs
