@@ -218,30 +218,32 @@ def _stops(ration: Ration, use: Consumption) -> Iterator[str]:
         if count <= use.ordered_ahead[item_key(name)]:
             groups.setdefault(tuple(sorted(shares(use)[item_key(name)].short_of)), []).append(name)
     for foods, names in groups.items():
-        cause = "" if use.snapshot.service.focus == "make_do" else " until then"
+        cause = f" until you have more {foods[0].lower()}"
         if foods[1:]:
             cause = f", which {'are' if names[1:] else 'is'} short of {all_of(foods).lower()}"
         yield f"Take no new orders for {all_of(names)}{cause}."
 
 
 def _hold_back(ration: Ration, use: Consumption) -> Action:
+    """The stops come first, since paper cuts a long line short."""
     names, food = tuple(name for name, _ in ration.portions), ration.name.lower()
-    on_sale = [name for name, count in ration.portions if count > use.ordered_ahead[item_key(name)]]
-    text = f"Until you have more {food}, don't recommend {all_of(on_sale)}."
-    if not on_sale:
-        text = f"You are short of {food} until you get more."
-    if use.snapshot.service.focus == "make_do":
-        served = [f"{count:,} {name}" for name, count in ration.portions if count]
-        ahead = ", pre-orders included" * any(use.ordered_ahead[item_key(name)] for name in names)
-        text = f"Ration the {food}: serve at most {all_of(served)}{ahead}." if served else f"You are short of {food}."
-    text = " ".join([text, *_stops(ration, use)])
+    said = list(_stops(ration, use))
+    if on_sale := [name for name, count in ration.portions if count > use.ordered_ahead[item_key(name)]]:
+        if use.snapshot.service.focus == "make_do":
+            served = all_of(f"{count:,} {name}" for name, count in ration.portions if count)
+            ahead = ", pre-orders included" * any(use.ordered_ahead[item_key(name)] for name in names)
+            said.append(f"Ration the {food}: serve at most {served}{ahead}.")
+        else:
+            said.append(f"Until you have more {food}, don't recommend {all_of(on_sale)}.")
+    text = " ".join(said)
     need, available = (quantity(amount, ration.unit) for amount in (ration.need, ration.available))
     why = f"A busy service needs {need}, and there will be about {available}."
     return act("ease", priority="medium", text=text, why=why, subject=names[0], about=names if names[1:] else ())
 
 
 def _steering(block: MenuBlock, use: Consumption) -> Iterator[Action]:
-    yield from (_hold_back(ration, use) for ration in block.rations)
+    # Two foods that stop the very same dishes give the same words, which are said once.
+    yield from {action.text: action for action in (_hold_back(one, use) for one in block.rations)}.values()
     for dish in [dish for dish in block.ease if not dish.ingredient][:MOST_PUSHED]:
         yield act("ease", priority="low", text=f"Don't recommend {dish.name}.", why=dish.reason, subject=dish.name)
     yield from map(recommend, block.push)

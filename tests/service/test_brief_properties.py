@@ -205,7 +205,7 @@ def a_dish_with_nothing_to_sell_is_stopped(read):
     for stop in stops:
         for name in re.findall(r"\w+ Plate", stop):
             causes = [one.name.lower() for one in read.menu.rations if name in dict(one.portions)]
-            assert not causes[1:] or (all(food in stop for food in causes) and "until then" not in stop)
+            assert all(food in stop for food in causes) and ("until" in stop) == (len(causes) == 1)
 
 
 def what_brings_a_dish_back_is_all_named(read):
