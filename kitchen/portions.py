@@ -49,6 +49,7 @@ _PRICE = re.compile(r" ?\([$£€] ?\d+[.,]\d\d\)")
 _PART_OF_A_PACK = re.compile(r"([½¼¾⅓⅔]|[123]/[234]) [×x] (?=\d)(?=(8|1[18]\b)?)")
 _GLYPH = re.compile(rf"(\d?)([{GLYPHS}])")
 _HANDFUL = re.compile(r"(?i)(?:(?:large|small|big) )?handful\b\D*")
+_PINCH = re.compile(r"(?i)(?:pinch|dash)\b\D*")
 _AS_A_COURSE = re.compile(
     r"(?i)\D{0,12}\d[\d–-]{0,5}(?: \w{1,10})?,? \(?(as an? (?:side|main|starter|appeti[sz]er|snack))\b"
 )
@@ -142,6 +143,8 @@ class Portion:
         text = _PRICE.sub("", line.text)
         if language == ENGLISH and text == line.text and (sold := as_it_is_sold(item, self.factor)):
             text = sold
+        elif self.factor >= 2 and not item.measures and _PINCH.fullmatch(text):
+            text = scale_line(f"1 {text[0].lower()}{text[1:]}", self.factor, language)
         elif not is_in_doubt(item):
             return uncluttered(resize_line(text, self.factor, units, language, density))
         elif _HANDFUL.fullmatch(text):

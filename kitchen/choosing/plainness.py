@@ -115,7 +115,7 @@ def departures(dish: str, column: Column, table: Table) -> Iterator[Fault]:
     if taste := wrong_taste(dish, column):
         yield OTHER_TASTE, f"it is unusually {taste} for the dish"
     if other := _dish_within(dish, column):
-        yield MADE_OF_ANOTHER_DISH, f"it is made from {other}"
+        yield MADE_OF_ANOTHER_DISH, f"it calls for {other}, which is a dish of its own"
 
 
 def _lacks_the_usual_meat(dish: str, column: Column, table: Table) -> bool:

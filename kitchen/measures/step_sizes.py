@@ -9,7 +9,7 @@ from kitchen.measures.amounts import WORD_VALUES, read_number, write_fraction
 from kitchen.measures.scaling import Edit
 from kitchen.measures.temperatures import temperatures_in
 
-AS_WRITTEN = " (for the original size)"
+AS_WRITTEN = " (not scaled)"
 FEWEST_PIECES = 4
 """A dough that is cut in two or three is cut so for a reason, such as layers, whatever its size."""
 SHORTEST_SIDE = 4

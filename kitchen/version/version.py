@@ -65,6 +65,7 @@ CUT_FROM_ONE = ("squares", "slices", "bars", "pieces", "wedges", "brownies")
 """Pieces of these names are a serving each, but they are baked as one."""
 FROM_A_BATTER = (Fraction(3, 2), 5)
 """With fewer pancakes a head than the first the batch is doubled, and with as many as the second it is halved."""
+_TWO_WHOLES = re.compile(r"(?i)\b(?:2|two) (?:[\w-]{1,12} )?(pies|tarts|loaves|pizzas)\b")
 _SAYS_WHOM = re.compile(r"(?i)\b(?:serves|servings|feeds|people|persons)\b")
 
 
@@ -217,7 +218,10 @@ class Version:
             return ""
         what = f"{self.portion.count} {self.portion.pieces or 'servings'}"
         size = "It is kept at full size, which is" if factor == 1 else "It still makes"
-        return f"{size} {what} for your {people}, so expect leftovers."
+        pair = factor == 1 and _TWO_WHOLES.search(self.base.recipe.yields)
+        return f"{size} {what} for your {people}, so expect leftovers." + (
+            f" Half the recipe makes one of its two {pair[1].lower()}." if pair else ""
+        )
 
     def _whom_it_feeds(self, factor: Fraction) -> Iterator[str]:
         people, made = self.table.servings, self.base.analysis.made

@@ -30,7 +30,7 @@ def test_the_plain_dish_comes_before_a_twist_and_one_built_on_another_dish():
     campfire = recipe("b", "Campfire Lasagna", "9 lasagna sheets; 1 lb minced beef; 2 cups marinara; 2 cups ricotta")
     ravioli = recipe("c", "Lasagna", "600 g cheese ravioli; 400 g minced beef; 3 cups marinara; 200 g mozzarella")
     assert sites("lasagna", [campfire, ravioli, LASAGNA]) == "abc"
-    assert judge("lasagna", ravioli).drawback == "it is made from ravioli"
+    assert judge("lasagna", ravioli).drawback == "it calls for ravioli, which is a dish of its own"
     assert judge("campfire lasagna", campfire).drawback == ""
 
 

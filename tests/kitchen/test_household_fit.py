@@ -114,3 +114,8 @@ def test_a_sauce_is_the_recipes_own_only_when_the_list_has_its_makings():
 
 def test_a_choice_is_warned_of_in_its_authors_words():
     assert "Swiss cheese (line 1)" in told(Table(diet="vegan"), "8 slices Swiss or Le Gruyère cheese")[0]
+
+
+def test_a_small_household_is_told_that_half_makes_one_of_two_pies():
+    lines, steps = ("2 pie crusts", "4 eggs", "400 g sugar"), ("Fill the crusts, and bake for 40 minutes.",)
+    assert yours("Sugar pie", lines, steps, "16 servings (2 pies)", 2).size_note.endswith("one of its two pies.")

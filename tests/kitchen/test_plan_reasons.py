@@ -53,9 +53,12 @@ def test_a_time_that_may_mislead_is_no_reason(quick):
 def test_a_rating_is_a_merit_only_when_enough_people_gave_it():
     plain = chili("Range")
     assert "rated 5 out of 5 by 140" in verdict(chili("Hob", rating=5.0, rating_count=140), plain)
-    assert "rated" not in verdict(chili("Hob", rating=4.6, rating_count=140), chili("Wok", rating=4.7, rating_count=90))
+    pick, other = verdict(chili("Hob", rating=4.6, rating_count=140), chili("Wok", rating=4.7, rating_count=90)).split(
+        "\n"
+    )
+    assert "rated" not in pick and "rated 4.7 out of 5 by 90" in other
     told = verdict(chili("Hob", rating=5.0, rating_count=3), plain)
-    assert "rated" not in told and "no other has a clear lead" in told
+    assert "rated" not in told
 
 
 def test_the_foods_to_change_are_named_for_each_and_an_optional_one_is_not():
@@ -189,3 +192,9 @@ def test_when_none_suits_the_base_is_not_one_that_is_named_for_what_must_go():
     beans = ["600 g green beans", "1 can cream of mushroom soup", "100 g French fried onions"]
     recipes = rolls, stored("beans", beans, steps, title="Green Bean Casserole")
     assert write_draft("casserole", recipes, Table(allergies=("gluten",))).base_id == recipes[1].id
+
+
+def test_a_warning_of_traces_is_never_told_as_nothing_noticed():
+    told = verdict(chili("Hob", "50 g dark chocolate"), chili("Range"), table=Table(allergies=("tree nuts",)))
+    with_traces, without = sorted(told.splitlines(), key=lambda paragraph: "Hob" not in paragraph[:30])
+    assert "Read its warnings" in with_traces and "noticed nothing" in without

@@ -11,7 +11,7 @@ from kitchen.portions import Portion, size_for_household
 from kitchen.recipe import Recipe
 from tests.kitchen.test_sizes import made, yours
 
-MARK = "(for the original size)"
+MARK = "(not scaled)"
 LINES = ("1 egg", "2 cans cinnamon rolls", "300 g pasta", "1 cup filling")
 
 
@@ -107,3 +107,9 @@ def test_a_cup_in_a_step_weighs_as_in_the_list_or_stays_a_cup():
     assert recipe.directions[0] == "Boil 1 cup of uncooked rice."
     assert recipe.ingredients[1].removesuffix("sliced mushrooms") in recipe.directions[1]
     assert " g " not in recipe.directions[2]
+
+
+def test_a_pinch_grows_with_a_doubled_recipe_and_stays_in_a_halved_one():
+    recipe = Recipe("Risotto", ("300 g arborio rice", "pinch saffron"), ("Cook the rice with the saffron.",))
+    assert Portion(recipe, Fraction(2)).recipe.ingredients[1] == "2 pinches saffron"
+    assert Portion(recipe, Fraction(1, 2)).recipe.ingredients[1] == "pinch saffron"

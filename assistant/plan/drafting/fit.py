@@ -6,6 +6,7 @@ from functools import lru_cache
 from assistant.plan.drafting.evidence import Said
 from assistant.plan.drafting.mainstays import kind_of, main_lines
 from assistant.plan.drafting.naming import offers_a_choice, sure_name
+from kitchen.analysis.cautions import cautions_for
 from kitchen.analysis.lines import Line
 from kitchen.analysis.warnings import concerns_of, warnings_for
 from kitchen.comparison.columns import Column
@@ -108,6 +109,8 @@ def fit_of(column: Column, table: Table) -> Said | None:
         return "Its warnings for your table are only about what is optional.", ()
     if warnings.picks or warnings.options or swaps.going:
         return "Where it offers a choice, take the one that suits your table.", ()
+    if cautions_for(column.recipe, table):
+        return "Read its warnings for your table.", ()
     if table.allergies or not column.known:
         return "Trivet noticed nothing in it that your table avoids.", ()
     return "It suits your table as written.", ()

@@ -124,8 +124,6 @@ def _reasons(best: Column, rivals: Sequence[Column], comparison: Comparison, tab
     yield from said[:MOST_REASONS]
     if rivals and _are_different_dishes([best, *rivals], comparison):
         yield "These are different dishes, so choose by what you want to eat.", ()
-    elif rivals and not said:
-        yield "It comes first because no other has a clear lead over it.", ()
 
 
 def _kind(reason: str) -> str:
@@ -175,6 +173,8 @@ def _offer(rival: Column, usable: Sequence[Column], comparison: Comparison, tabl
         whens.append(f"if time is short, as it says {write_minutes(rival.minutes or 0)}")
     if whens:
         yield f"Choose it {', or '.join(whens)}.", evidence_of(tastes)
+    if is_well_rated(rival) and not changed_lines(rival, table) and not gaps_of(rival, table):
+        yield f"It is rated {rating_of(rival)}.", ()
     yield from _costs(rival, comparison, table)
 
 
@@ -193,12 +193,17 @@ def _costs(column: Column, comparison: Comparison, table: Table) -> Iterator[Sai
 
 def _unadapted(columns: Sequence[Column], table: Table) -> Iterator[Said]:
     """A food that has no swap in one recipe may have one in the next."""
-    stuck = {one: [gap.line for gap in gaps_of(one, table)] for one in columns if gaps_of(one, table)}
-    if stuck:
-        which = ", or for ".join(f"the {names_of(one, lines)} in {one.called}" for one, lines in stuck.items())
-        evidence = tuple(Evidence(one.id, line.text) for one, lines in stuck.items() for line in lines)
-        those = "that recipe" if len(stuck) == 1 else "those recipes"
-        yield f"Trivet has no swap for {which}, so it could not adapt {those} to your table.", evidence
+    for has, ideas in (("no swap", False), ("only a rough idea of a stand-in", True)):
+        stuck = {
+            one: [gap.line for gap in gaps if gap.idea is ideas]
+            for one in columns
+            if (gaps := gaps_of(one, table)) and all(gap.idea for gap in gaps) is ideas
+        }
+        if stuck:
+            which = ", or for ".join(f"the {names_of(one, lines)} in {one.called}" for one, lines in stuck.items())
+            evidence = tuple(Evidence(one.id, line.text) for one, lines in stuck.items() for line in lines)
+            those = "that recipe" if len(stuck) == 1 else "those recipes"
+            yield f"Trivet has {has} for {which}, so it could not adapt {those} to your table.", evidence
 
 
 def _ruled_out(others: Sequence[Column], table: Table) -> Iterator[Said]:

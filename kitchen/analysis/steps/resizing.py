@@ -120,7 +120,7 @@ def _in_words(step: Step, factor: Fraction) -> Iterator[Edit]:
             continue
         if found.re is _UNSURE:
             if all(_apart(found.span(), one.span) for one in (*step.amounts, *step.for_each)):
-                yield (found.end(), found.end()), " for the original size" if found[0][0] == "(" else AS_WRITTEN
+                yield (found.end(), found.end()), ", not scaled" if found[0][0] == "(" else AS_WRITTEN
         elif found.start("what") in named or unit_key(found["what"]) in ("cup", *SPOONS):
             yield found.span(), scale_line(f"½ {found['what']}", factor, ENGLISH)
 
