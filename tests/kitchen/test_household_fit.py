@@ -117,5 +117,5 @@ def test_a_choice_is_warned_of_in_its_authors_words():
 
 
 def test_a_small_household_is_told_that_half_makes_one_of_two_pies():
-    lines, steps = ("2 pie crusts", "4 eggs", "400 g sugar"), ("Fill the crusts, and bake for 40 minutes.",)
+    lines, steps = ("2 pie crusts", "8 eggs", "600 g sugar", "1 l milk"), ("Fill the crusts, and bake for 40 minutes.",)
     assert yours("Sugar pie", lines, steps, "16 servings (2 pies)", 2).size_note.endswith("one of its two pies.")
