@@ -191,6 +191,9 @@ def _is_the_recipes_own(food: Food, term: Term, before: list[Term], known: _Know
         return True
     if any(one.kind == "with" or is_noted(one, words, "onto") for one in before[:1]):
         return False
+    thickens = any(one.role == "thickener" for one in known.listed)
+    if "thickened" in food.tags and thickens and food.contains <= known.held | known.imitated:
+        return True
     is_part = not words.notes["section"].isdisjoint((term.words[-1], words.loose(term.words[-1])))
     # "Peanut sauce" is a part too, but its name says what is in it.
     pieces = (words.word(word)[0] for word in term.words if word not in words.notes["section"])

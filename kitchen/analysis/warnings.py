@@ -32,7 +32,7 @@ UNWANTED_WEIGHT = 40
 UNCHECKED_WEIGHT = 6
 MOST_UNCHECKED_WEIGHT = 48
 _NO_FOODS = frozenset({*DIET_WEIGHTS, *ALLERGENS})
-_NO_NAME = re.compile(r"(?i)^(?:(?:your|choice|favou?rite|preferred|of|de|di|batch|quantity|recipe) ){1,4}")
+_NO_NAME = re.compile(r"(?i)^(?:(?:your|choice|favou?rite|preferred|of|de|di|batch|quantity|recipe|serving) ){1,4}")
 
 
 @dataclass(frozen=True, slots=True)
@@ -259,7 +259,7 @@ def _words(named: Named, line: Line, analysis: Analysis) -> str:
     # The "Swiss" of "Swiss or Gruyère cheese" shares the last word.
     shared = " ".join([written, *line.ingredient.line[: line.resolved.named[-1].end].split()[-1:]])
     fits = analysis.language == ENGLISH and parse_ingredient(shared, ENGLISH, analysis.lessons).known == named.food
-    return shared if fits and line.resolved.named[-1] is not named else named.food.key
+    return _NO_NAME.sub("", shared) if fits and line.resolved.named[-1] is not named else named.food.key
 
 
 def _listed(used: list[tuple[Line, Named]], tags: Tags, analysis: Analysis) -> Iterator[Cause]:

@@ -30,7 +30,7 @@ EFFECTS = {
     "rising": ("rising",),
 }
 _NOT_WEIGHTS = frozenset({"usda", "role", "aisle", "has", "may", "not", "form", "of", "kind"})
-_FLAGS = frozenset({"staple", "liquid", "group", "taken", "reusable", "traces", "buttery", "whisked"})
+_FLAGS = frozenset({"staple", "liquid", "group", "taken", "reusable", "traces", "buttery", "whisked", "thickened"})
 _NOT_INHERITED = frozenset({"staple", "group", "form", "not", "kind"})
 
 

@@ -61,6 +61,7 @@ _SHAPED = re.compile(r"burgers|patt(?:y|ies)|balls")
 _HEATS_A_PAN = re.compile(r"\b(?:pan|skillet|griddle)\b.{0,60}\bheat\b|heat\b.{0,60}\b(?:pan|skillet|griddle)\b")
 AT_THE_PAN = "pan: "
 _TOOLS = frozenset({"chopper", "grinder", "thermometer", "mallet", "knife", "grater"})
+_MAKES_ANOTHER = {"flour": ("taste", "flavor", "flavour"), "nut": ("butter",)}
 _PIECES = frozenset({"cubes", "slices", "crumbs", "strips", "pieces", "chunks"})
 
 
@@ -88,7 +89,7 @@ def relined(line: Line, name: str) -> str:
     amount = item.line[slice(*item.head)].strip(" ,:")
     if amount and line.resolved.named:
         sizes = _SIZE.findall(item.line, item.head[1], line.resolved.named[0].end)
-        amount = " ".join([amount, *(f"({one})" if one[0].isdigit() else one for one in sizes)])
+        amount = " ".join([amount, *(f"({one})" if one[0].isdigit() else one for one in sizes if one not in name)])
     if "(" not in amount and item.unit not in ("g", "ml", None) and len(line.resolved.named) == 1:
         amount += "".join(f" ({one})" for one in _WEIGHT.findall(item.line, item.head[1])[:1])
     first, last = (item.food.lower().split() or [""])[0], item.food.lower().rpartition(" ")[2]
@@ -182,11 +183,12 @@ def with_claim_on(claim: str, written: str, name: str, line: Line) -> str:
 
 
 def _names_another_thing(column: Column, text: str, term: Term) -> bool:
-    """As the first word of "bread pudding" does, in a recipe of that name. A "meat thermometer" is no food either."""
+    """As the first word of "bread pudding" does, in a recipe of that name. Nor is a "flour taste" a food."""
     word = re.match(r" [a-z]{3,20}", text[term.end : term.end + 21].lower())
     last_two = " ".join(column.recipe.title.lower().split()[-2:])
     joined = word and (text[term.start : term.end].lower() + word[0] == last_two or word[0][1:] in _TOOLS)
-    return bool(joined) or _is_the_layered_dish(column, text, term)
+    another = word and word[0][1:] in _MAKES_ANOTHER.get(term.foods[0].role, ())
+    return bool(joined or another) or _is_the_layered_dish(column, text, term)
 
 
 def _is_the_layered_dish(column: Column, text: str, term: Term) -> bool:

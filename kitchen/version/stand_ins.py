@@ -36,6 +36,7 @@ _ONE_BY_ONE = re.compile(
     r",? \(?(?:one|1) at a time\)?"
     r"(?:,? (?:and )?\w{3,10} (?:\w{1,8} ){0,4}(?:after|between) each(?: addition| one)?)?"
 )
+_OF_AN_EGG = re.compile(r"\b([Aa]n )?(?:(?:lightly )?beaten |room[- ]temperature )?$")
 _A_SHARE = re.compile(r"(?i)batch|recipe|quantity")
 
 
@@ -116,8 +117,9 @@ def _flax(column: Column, one: StandIn, going: frozenset[int]) -> Change:
         counted = (it.span[0] for it in steps[index].amounts if it.span[0] <= term.start < it.span[1])
         one_by_one = _ONE_BY_ONE.match(steps[index].text, term.end)
         start = next(counted, term.start)
-        article = re.search(r"\b[Aa]n $", steps[index].text[max(0, start - 4) : start])
-        span = start - 3 * bool(article), one_by_one.end() if one_by_one else term.end
+        before = _OF_AN_EGG.search(steps[index].text, max(0, start - 30), start)
+        article = before and before[1]
+        span = before.start() if before else start, one_by_one.end() if one_by_one else term.end
         edits.append(Edit(index, span, "the " * bool(article) + "soaked flaxseed"))
     lines = (scale_line("1 tbsp ground flaxseed", count), scale_line("3 tbsp water, for the flaxseed", count))
     first = "Stir the ground flaxseed into its water, and leave it for 10 minutes to thicken."

@@ -13,6 +13,7 @@ from kitchen.food.base import Food
 from kitchen.food.data_files import entries, lines_of
 from kitchen.food.lookup import foods_in
 from kitchen.food.tokens import WORD
+from kitchen.ingredients import parse_ingredient
 from kitchen.version.cues import DONENESS
 
 LEAVE_OUT, NO_SWAP, FLAX, IDEA = "-", "!", "flax", "? "
@@ -23,6 +24,7 @@ A_SCATTERING = 60
 """In grams."""
 _PUT_ON_TOP = re.compile(r"(?i)\b(?:(?:top|sprinkle|scatter) (?:\w{1,12} ){0,3}with|garnish|decorate)\b")
 _FRIES = re.compile(r"(?i)\b(?:melt|heat)\b.{0,90}\b(?:(?:sauce)?pan|skillet|pot|wok|dutch oven|heat)\b")
+_REMARK = re.compile(r"\((?:I|(?:\w{2,12}ed[, -]{1,3}){0,3}or) (?:(?!plus)[^()+]){1,160}\)")
 _GROUND = re.compile(r"(?i)\b(?:blend|process|pulse|grind|ground|soak|pur[eé]e|blitz|paste)")
 
 
@@ -52,7 +54,7 @@ def swap_rows() -> tuple[Row, ...]:
 
 def rows_fitting(column: Column, line: Line) -> Iterator[Row]:
     """None fits a line that is not wholly known. One that asks for several foods gets only an idea for them all."""
-    if line.food and line.checked:
+    if line.food and _is_known(line):
         rows = _rows_for(line.food)
         if not is_simple(line):
             rows = tuple(row for row in rows if row.idea and all(food in row.foods for food in line.resolved.foods))
@@ -60,7 +62,15 @@ def rows_fitting(column: Column, line: Line) -> Iterator[Row]:
 
 
 def is_simple(line: Line) -> bool:
-    return bool(line.food) and line.checked and len(line.resolved.wanted) == 1
+    return bool(line.food) and _is_known(line) and len(line.resolved.wanted) == 1
+
+
+def _is_known(line: Line) -> bool:
+    """Unknown words do not count in a remark or a second choice in brackets, since a swap drops that."""
+    if line.checked:
+        return True
+    plain, remarks = _REMARK.subn("", line.text)
+    return bool(remarks) and parse_ingredient(plain, "en").known == line.food
 
 
 def is_measured(line: Line) -> bool:
@@ -86,6 +96,9 @@ def _holds(test: str, column: Column, line: Line) -> bool:
             return is_minor(column, line)
         case "untitled":
             return not _is_titled(column, line)
+        case "accompanies":
+            dish, with_, _ = column.recipe.title.lower().partition(" with ")
+            return bool(with_) and not _is_titled(column, line, dish)
         case "main":
             others = (one for one in _of_role(column, "meat", "seafood") if one is not line)
             return not line.optional and all(one.food not in food_set("$protein") for one in others)
@@ -95,11 +108,12 @@ def _holds(test: str, column: Column, line: Line) -> bool:
         case "fries":
             uses = list(_sentences_of(column, line))
             return len(uses) == len(list(_of_role(column, "fat"))) == 1 and bool(_FRIES.search(uses[0]))
-        case "not-near":
+        case "near" | "not-near":
             near = DONENESS.sub("", " ".join(_sentences_about(column, line))).lower()
-            return column.english and set(WORD.findall(near)).isdisjoint(entries(rest))
+            return column.english and set(WORD.findall(near)).isdisjoint(entries(rest)) != (word == "near")
         case "whole":
-            return column.english and not any(map(_GROUND.search, (line.text, *_sentences_of(column, line))))
+            own = line.text.partition("chopped or ")[0]
+            return column.english and not any(map(_GROUND.search, (own, *_sentences_of(column, line))))
     return _holds_of_words(word, rest, column, line)
 
 
@@ -115,8 +129,8 @@ def _holds_of_words(word: str, rest: str, column: Column, line: Line) -> bool:
             heading = " " + re.sub(r"\(.{0,60}\)|:|\bingredients\b", "", line.part.lower()).strip()
             others = sum(one.part != line.part for one in column.lines)
             return others > 1 and heading.endswith(tuple(f" {one}" for one in entries(rest)))
-        case "not-title":
-            return not any(one in column.recipe.title.lower() for one in entries(rest))
+        case "title" | "not-title":
+            return any(one in column.recipe.title.lower() for one in entries(rest)) == (word == "title")
         case "not":
             return column.family.kinds.isdisjoint(entries(rest))
     return not column.family.kinds.isdisjoint(entries(f"{word} {rest}"))
@@ -156,8 +170,8 @@ def only_goes_on_top(column: Column, line: Line) -> bool:
     return bool(uses) and all(map(_PUT_ON_TOP.search, uses))
 
 
-def _is_titled(column: Column, line: Line) -> bool:
-    food, title = line.food, column.recipe.title
+def _is_titled(column: Column, line: Line, title: str = "") -> bool:
+    food, title = line.food, title or column.recipe.title
     if not food or any(food.is_a(named.key) or named.is_a(food.key) for named in foods_in(title, column.english)):
         return True
     return any(len(one.key) > 4 and one.key[:-1] in title.lower() for one in food.lineage)

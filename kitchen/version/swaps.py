@@ -110,7 +110,9 @@ class Swaps:
     @cached_property
     def changes(self) -> tuple[Change, ...]:
         column, avoided = self.column, avoided_tags(self.table)
-        each = [one if isinstance(one, Change) else written(column, one, avoided, self.against) for one in self.decided]
+        # The flour of a crust that stays is not reworded with that of its filling.
+        going = self.against - {gap.line.index for gap in self.gaps if gap.line.food and gap.line.food.role == "flour"}
+        each = [one if isinstance(one, Change) else written(column, one, avoided, going) for one in self.decided]
         changes = [retitled(column, one, self.changed, avoided) for one in joined(column, each)]
         made = [*(checked(column, one, [*changes, *self.parts], avoided) for one in changes), *self.parts]
         # A note on the butter does nothing for a vegan while the beef stays.

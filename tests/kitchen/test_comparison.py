@@ -36,7 +36,7 @@ def test_the_data_of_families_traits_and_swaps_is_whole():
             assert trait.effect or not trait.loan, trait.does
             assert not trait.loan or trait.loan.where in ("with", "first", "mixed", "cooked", "last")
     tests = "under most over minor untitled main weighed whole has lacks said unsaid line not-line not-title part"
-    tests += " not-near fries"
+    tests += " near not-near fries title accompanies"
     for row in swap_rows():
         for test in row.where:
             if test.split()[0] not in tests.split():
