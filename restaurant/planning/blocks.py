@@ -256,6 +256,13 @@ class MenuBlock(Block):
     pre_ordering: tuple[Party, ...] = ()
     """The parties whose pre-orders are on the prep list."""
 
+    @property
+    def sold_out(self) -> list[str]:
+        """The dishes that are not off, but whose share of the stock is nothing or only their pre-orders."""
+        ahead = {dish.name: dish.pre_ordered for dish in self.prep}
+        shares = (share for ration in self.rations for share in ration.portions)
+        return list(dict.fromkeys(name for name, count in shares if count <= ahead.get(name, 0)))
+
 
 @dataclass(frozen=True, slots=True)
 class StockLine:

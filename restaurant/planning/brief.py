@@ -14,6 +14,7 @@ from trivet.errors import Conflict
 
 FOR_THE_KITCHEN: tuple[Kind, ...] = ("discard", "cap", "ease", "use_up", "count", "brief", "pace")
 """Kinds of action, most telling first. The others have a list of their own, or are for the front of house."""
+SOLD_OUT = "Too little stock, so take no new orders."
 NOT_APPROVED = {
     "revision": "Not approved: the critic asks for this plan to be revised.",
     "rejected": "Not approved: the critic rejected this plan.",
@@ -49,8 +50,9 @@ class Brief:
 
     @property
     def off_the_menu(self) -> list[tuple[str, list[str]]]:
-        """The 86 list, as each reason with its dishes."""
-        groups: dict[str, list[str]] = {}
+        """The 86 list, as each reason with its dishes. The counter reads it, so it has the sold-out dishes too."""
+        sold_out = self.plan.menu.sold_out
+        groups = {SOLD_OUT: sold_out} if sold_out else {}
         for dish in self.eighty_six:
             groups.setdefault(dish.reason, []).append(dish.name)
         return list(groups.items())

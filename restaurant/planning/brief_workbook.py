@@ -133,7 +133,8 @@ def workbook(brief: Brief, org: Organisation) -> bytes:
             for dish in dishes
         ]
         _add_sheet(book, "Allergies", top, {"Party": 26, "Note": 50, "Dish": 36, "Finding": 18}, found)
-    _add_sheet(book, "86 list", top, {"Dish": 36, "Why": 80}, [(one.name, one.reason) for one in brief.eighty_six])
+    off = [(name, reason) for reason, names in brief.off_the_menu for name in names]
+    _add_sheet(book, "86 list", top, {"Dish": 36, "Why": 80}, off)
     _add_sheet(
         book, "Watch-outs", top, {"Watch-out": 120}, [(line,) for line in (*brief.watch_outs, *brief.assumptions)]
     )

@@ -239,6 +239,9 @@ class Larder:
 
     def _need(self, line: Ingredient, named: StockItem | None = None) -> Need:
         key = self._stocked_as(line)
+        if not named and key not in self.by_food:
+            # "Tomato puree" is read as one food or another by its amount, but the same words mean the same item.
+            named = self.by_name.get(item_key(line.food))
         if key not in self.by_food and (whole := _whole(line)) and purchase_key(whole) in self.by_food:
             line, key = whole, purchase_key(whole)
         if not named and key not in self.by_food and (kind := self._only_kind(line)):

@@ -202,6 +202,9 @@ def a_dish_with_nothing_to_sell_is_stopped(read):
     assert stopped == {name for name, count in shared.items() if count <= read.ordered[name]}
     assert all(dish.name in stopped for dish in read.brief.prep if dish.possible == dish.pre_ordered < dish.portions)
     assert "others" not in said
+    assert stopped | {dish.name for dish in read.menu.avoid} == {
+        n for _, names in read.brief.off_the_menu for n in names
+    }
     for stop in stops:
         for name in re.findall(r"\w+ Plate", stop):
             causes = [one.name.lower() for one in read.menu.rations if name in dict(one.portions)]

@@ -185,6 +185,12 @@ def test_portions_share_a_lemon():
     assert need.name == "Lemons" and 0.15 < need.amount < 0.35
 
 
+@pytest.mark.parametrize("line", ["400 g tomato puree", "1 tbsp tomato puree"])
+def test_a_stock_item_in_the_recipes_own_words_is_found_at_any_amount(line):
+    (need,) = portion_needs(dish("Madras", line), [StockItem("Tomato puree", 7, "kg")])
+    assert (need.name, need.on_hand) == ("Tomato puree", 7)
+
+
 def test_one_freak_day_does_not_set_a_dishes_rate(friday):
     def sold(*daily):
         return ItemSales("skewer", "Skewer", "", sum(daily), None, sum(daily) / 100, daily)

@@ -180,6 +180,7 @@ def prep(question: Question, evidence: Evidence) -> str:
             continue
         cited = f"{evidence.cite_run(run)}{_caveat(evidence, run)}"
         off = f"Take off {some([dish.name for dish in menu.avoid])}." if menu.avoid else "No dish is taken off."
+        off += f" Take no new orders for {some(menu.sold_out)}." if menu.sold_out else ""
         if question.says(r"86\w*|off(?! the (?!menu))"):
             return f"{off} {cited}"
         dishes = [dish for dish in menu.prep if dish.name in question.names.dishes or not question.names]
