@@ -70,15 +70,15 @@ def judge(dish: str, recipe: Recipe, table: Table = Table(), asked_in: str = "")
     """`asked_in` is the language of the request, where its words give that away. It counts as one that is read."""
     fit = title_fit(dish, recipe.title, table, recipe.ingredients)
     if not fit:
-        return Judgement(recipe, False, drawback="it is another dish")
+        return Judgement(recipe, False, drawback="Trivet did not recognise it as this dish")
     (column,) = read_columns(dish, [StoredRecipe("", recipe, "web")], table.lessons)
     taste = wrong_taste(dish, column)
     if (taste and lacks_the_makings(dish, column)) or (taste := "sweet" * is_sweet_for_a_meal(dish, column)):
-        return Judgement(recipe, False, drawback=f"it is a {taste} dish that only borrows the name", column=column)
+        return Judgement(recipe, False, drawback=f"it seems to be a {taste} dish of the same name", column=column)
     grave = list(_grave_faults(dish, column, table, asked_in))
     faults = [*grave, *_slight_faults(column, table), *departures(dish, column, table)]
     worth = round(fit - sum(cost for cost, _ in faults), 3)
-    faults += [(1 - fit, "it is a variation of the dish")] * (fit < VARIATION_BELOW)
+    faults += [(1 - fit, "its title differs from the plain name of the dish")] * (fit < VARIATION_BELOW)
     if warnings_for(recipe, table).rules_out and (meat := meat_in_title(dish, column, table)):
         barred = any(_is_flesh(gap.line) and not gap.idea for gap in swaps_for(column, table).gaps)
         drawback = f"it is a dish of {meat}, which you do not eat"
@@ -94,9 +94,9 @@ def _grave_faults(dish: str, column: Column, table: Table, asked_in: str) -> Ite
     if warnings_for(column.recipe, table).rules_out:
         yield NOT_FOR_THE_TABLE, "it does not suit your diet, allergies or wishes"
     if reason := column.stops_short or _withholds(column.recipe) or _leaves_raw(column):
-        yield STOPS_SHORT, f"it {reason}"
+        yield STOPS_SHORT, f"as Trivet read it, it {reason}"
     if _language(column) not in read_by(table, asked_in) and not is_in_the_words_of(dish, column.recipe):
-        yield OTHER_LANGUAGE, "it is in another language"
+        yield OTHER_LANGUAGE, "it seems to be in another language"
 
 
 def _slight_faults(column: Column, table: Table) -> Iterator[Fault]:
@@ -109,7 +109,7 @@ def _slight_faults(column: Column, table: Table) -> Iterator[Fault]:
     if column.unread:
         yield UNREAD, "too many of its ingredients are unknown to Trivet"
     if 3 * sum(line.ingredient.quantity is not None for line in column.lines) < len(column.lines):
-        yield NO_AMOUNTS, "it gives too few amounts"
+        yield NO_AMOUNTS, "Trivet found amounts for few of its ingredients"
 
 
 def _language(column: Column) -> str:

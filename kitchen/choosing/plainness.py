@@ -1,12 +1,12 @@
 """How near a recipe is to the plain dish, by its title and by what it is made of."""
 
 from collections.abc import Iterator
-from functools import cache, lru_cache
+from functools import lru_cache
 
 from kitchen.analysis.warnings import avoided_tags, concerns_of
 from kitchen.comparison.columns import Column
 from kitchen.comparison.families import Family, families_named, taste_of
-from kitchen.dishes.lexicon import Phrase, lexicon, phrases_in, read_sections
+from kitchen.dishes.lexicon import lexicon, phrases_in, phrases_of
 from kitchen.dishes.matching import match, read_request, usual_in
 from kitchen.dishes.titles import read_title, stems_of
 from kitchen.food.base import Food
@@ -57,17 +57,12 @@ def name_for_table(dish: str, table: Table) -> str:
 def twist_in(dish: str, title: str) -> bool:
     """The title has a word such as "campfire" or "mug" that was not asked for."""
     said, asked = stems(title), set(stems(dish))
-    return any(not asked.issuperset(said[start:end]) for start, end in phrases_in(said, _listed_in("twists.txt")))
-
-
-@cache
-def _listed_in(file: str) -> frozenset[Phrase]:
-    return frozenset(tuple(stems(entry)) for _, entries in read_sections(file) for entry in entries)
+    return any(not asked.issuperset(said[start:end]) for start, end in phrases_in(said, phrases_of("twists.txt")))
 
 
 def is_sweet_for_a_meal(dish: str, column: Column) -> bool:
     """Such as a cinnamon roll casserole for "casserole", which is too broad a word to have a family."""
-    is_a_meal = tuple(stems(dish)) in _listed_in("savoury.txt")
+    is_a_meal = tuple(stems(dish)) in phrases_of("savoury.txt")
     return is_a_meal and not column.unread and taste_of(column.analysis) == "sweet"
 
 
@@ -101,19 +96,19 @@ def lacks_the_makings(dish: str, column: Column) -> bool:
 def departures(dish: str, column: Column, table: Table) -> Iterator[Fault]:
     """What takes a recipe away from the plain dish, beyond what `title_fit` counts."""
     if twist_in(dish, column.recipe.title):
-        yield TWIST, "it is a twist on the dish"
+        yield TWIST, "its title suggests a twist on the dish"
     if _has_a_name_of_its_own(dish, column.recipe.title):
-        yield A_RELATIVE, "it is a relative of the dish, with a name of its own"
+        yield A_RELATIVE, "its title also gives it another name"
     if drink := _drink_in_title(dish, column):
-        yield NAMED_FOR_A_DRINK, f"it is flavoured with {drink}"
+        yield NAMED_FOR_A_DRINK, f"it is named for {drink}"
     # A table that does without meat or eggs needs the dish made otherwise.
     for_a_diet = concerns_of(table) or any(word.role == "diet" for word in read_request(dish).needed)
     if not for_a_diet and lacks_the_makings(dish, column):
-        yield MADE_OTHERWISE, "it lacks what the dish is usually made of"
+        yield MADE_OTHERWISE, "its ingredients do not seem to be the usual ones"
     elif _lacks_the_usual_meat(dish, column, table):
-        yield OTHER_MEAT, "it lacks the meat that the dish usually has"
+        yield OTHER_MEAT, "Trivet did not find the usual meat in it"
     if taste := wrong_taste(dish, column):
-        yield OTHER_TASTE, f"it is unusually {taste} for the dish"
+        yield OTHER_TASTE, f"it seems unusually {taste} for the dish"
     if other := _dish_within(dish, column):
         yield MADE_OF_ANOTHER_DISH, f"it calls for {other}, which is a dish of its own"
 

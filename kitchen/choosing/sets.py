@@ -30,6 +30,7 @@ TELLING_ROLES = frozenset(
 )
 SLIGHT_ROLES = frozenset({"salt", "spice", "herb", "flavouring", "heat", "tool"})
 TELLING_GRAMS = 25
+AS_GOOD = "others were as good"
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,7 +95,7 @@ def _weightiest(judgement: Judgement, faults: Sequence[Fault]) -> str:
     cost, reason = max(faults)
     if judgement.drawback and (not judgement.sound or 1 - judgement.worth >= cost):
         return judgement.drawback
-    return reason if cost else "others were as good"
+    return reason if cost else AS_GOOD
 
 
 def _untypical(column: Column, peers: Sequence[Column]) -> Fault:
@@ -107,7 +108,9 @@ def _untypical(column: Column, peers: Sequence[Column]) -> Fault:
     usual = {food for food, times in foods.items() if times >= max(2, 0.7 * len(peers))}
     missing = usual - _main_foods(column)
     cost = min(MOST_UNTYPICAL, EACH_ODD_KIND * len(odd) + EACH_MISSING_FOOD * len(missing))
-    return cost, f"its {odd[0]} is not typical of the dish" if odd else "its ingredients are less typical of the dish"
+    if odd:
+        return cost, f"few of the others rely on anything like its {odd[0]}"
+    return cost, "it seems to lack an ingredient that most of the others have"
 
 
 def _telling_kinds(column: Column) -> dict[str, str]:
@@ -148,12 +151,13 @@ def _repeats(column: Column, standing: Sequence[Column], contested: bool, common
     if (site := _site(recipe)) and (times := sum(_site(other.recipe) == site for other in standing)):
         faults.append((SAME_SITE * times, "the plan already has this site"))
     if any(likeness(recipe, other.recipe) >= 0.7 for other in standing):
-        faults.append((MUCH_ALIKE, "it is much like another on the plan"))
+        faults.append((MUCH_ALIKE, "its ingredients are much like those of another on the plan"))
     if again := (_title_foods(column) - common) & {food for other in standing for food in _title_foods(other)}:
         faults.append((SAME_VARIATION, f"the plan already has one with {min(again)}"))
     if contested and standing:
         shared = max(_overlap(_ways(column), _ways(other)) for other in standing)
-        faults.append((MADE_THE_SAME_WAY * shared, "it is made in much the same way as another on the plan"))
+        reason = "it is made in much the same way as another on the plan" if shared >= 0.7 else AS_GOOD
+        faults.append((MADE_THE_SAME_WAY * shared, reason))
     return faults
 
 

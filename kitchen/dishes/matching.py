@@ -8,7 +8,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import islice, product
+from itertools import islice, pairwise, product
 
 from kitchen.dishes.lexicon import Phrase, lexicon, phrases_in
 from kitchen.dishes.titles import (
@@ -42,6 +42,8 @@ TRAILING_NAMES = frozenset(
 )
 # Each is an ingredient as often as a dish, so "Chili and Lime Chicken" is not two dishes.
 ALSO_INGREDIENTS = frozenset({"chili", "curry", "pesto", "caramel", "toffee", "fudge", "oatmeal", "cookie", "kimchi"})
+# What follows one of these is only imitated: a mock apple pie has no apples.
+IMITATIONS = frozenset({"mock", "faux", "fake"})
 # A cake cut or baked in one of these shapes is still that cake.
 PORTIONS = frozenset({"bar", "square", "slice", "bite", "loaf", "roll", "traybake"})
 # Pasta that is finished in one of these is still pasta.
@@ -228,7 +230,7 @@ def _head_fit(request: Request, main: Clause) -> float:
         return 0.0
     head, before, after = main[places[-1]], main[: places[-1]], main[places[-1] + 1 :]
     rivals = [word for word in before if word.role in DISH_ROLES and word.stem not in request.words | request.kinds]
-    if rivals and head.stem in TRAILING_NAMES:
+    if any(word.stem not in ALSO_INGREDIENTS for word in rivals) and head.stem in TRAILING_NAMES:
         return 0.0
     if after and after[0].stem in JOINTS and not after[0].in_name:
         return _fit_beside(request, head, after)
@@ -269,8 +271,10 @@ def _fit_before(request: Request, head: Word, word: Word) -> float:
 
 
 def _misleads(request: Request, main: Clause) -> bool:
-    """Whether a word of the request is there only as the end of another name: the butter of "peanut butter"."""
+    """Whether a word of the request is only imitated, or only ends another name: the butter of "peanut butter"."""
     names = stems_of(main)
+    if any(word in IMITATIONS - request.words and following in request.words for word, following in pairwise(names)):
+        return True
     for start, end in phrases_in(names, lexicon().lookalikes):
         phrase = names[start:end]
         if phrase[-1] in request.words and not request.words.issuperset(phrase) and names.count(phrase[-1]) == 1:

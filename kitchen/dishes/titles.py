@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import groupby
 
@@ -44,6 +44,8 @@ ASIDES = frozenset(
 BREAK = re.compile(r"(\s[-–—~/•·»]+\s|[|:;()\[\]{}!?–—]|\b(?:aka|a\.k\.a\.?)\s)")
 # The preposition in these opens no clause.
 IDIOMS = re.compile(r"\bmelt.in.(?:your|the).mouth|\bbone.in\b|\ball.in.one\b|\bfrom.scratch\b")
+CREAM_OF = re.compile(r"\bcream.of\b(?=.{1,60}\bsoup)")
+OWNER = re.compile(r"\b(\w++)['’]s\b")
 LEAD_IN = re.compile(
     r"^\W*+(?:how (?:to|i|do you) (?:make|cook|bake|prepare)|(?:\w+ ){0,2}(?:recipe (?:for|of)|way to (?:make|cook))"
     r"|.* (?:in|with) (?:this|these)"
@@ -102,17 +104,47 @@ def read_title(title: str) -> tuple[Part, ...]:
         return ()
     openers = ["", *pieces[1::2]]
     parts = [
-        read_part(text, opener.strip() in ("(", "[", "{")) for opener, text in zip(openers, pieces[::2], strict=True)
+        _part_of(_with_sayings(text), opener.strip() in ("(", "[", "{"))
+        for opener, text in zip(openers, pieces[::2], strict=True)
     ]
     return tuple(part for part in parts if part.main or part.made_with or part.asides)
 
 
 def read_part(text: str, bracketed: bool = False) -> Part:
+    return _part_of(_words_of(text), bracketed)
+
+
+def _words_of(text: str) -> list[Word]:
+    return read_words(CREAM_OF.sub("cream", LEAD_IN.sub("", text)).replace(",", " and "))
+
+
+def _with_sayings(text: str) -> list[Word]:
+    """A title's words, with a saying such as "tried and true" and an owner such as "Aunt May's" as praise."""
+    said = _words_of(text)
+    spans = [span for span in phrases_in(stems_of(tuple(said)), lexicon().sayings) if not _is_a_name(said, *span)]
+    owners = set(map(stem, OWNER.findall(text)))
+    for end, word in enumerate(said, 1):
+        if word.stem in owners and not word.role and not word.in_name:
+            has_first_name = end > 1 and not said[end - 2].role and said[end - 2].stem not in MADE_WITH | ASIDES
+            spans.append((end - 1 - has_first_name, end))
+    idle = {place for span in spans for place in range(*span)}
+    return [replace(word, role="praise", in_name=False) if at in idle else word for at, word in enumerate(said)]
+
+
+def _is_a_name(said: list[Word], start: int, end: int) -> bool:
+    """An old fashioned is a cocktail, unless another dish or a food follows."""
+    kinds = lexicon().dishes.get(stems_of(tuple(said[start:end])))
+    if kinds is None:
+        return any(word.in_name for word in said[start:end])
+    return not any(word.role in DISH_ROLES | FOOD_ROLES and word.stem not in kinds for word in said[end:])
+
+
+def _part_of(said: list[Word], bracketed: bool) -> Part:
     main: list[Word] = []
     made_with: list[list[Word]] = []
     asides: list[list[Word]] = []
     clause = main
-    for word in read_words(LEAD_IN.sub("", text).replace(",", " and ")):
+    for word in said:
         opens = word.stem in MADE_WITH or word.stem in ASIDES or (word.stem == "no" and bracketed)
         if not opens or word.in_name or word.role:
             clause.append(word)

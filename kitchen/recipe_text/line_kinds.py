@@ -28,6 +28,7 @@ from kitchen.recipe_text.vocabulary import (
     NUTRIENT_WORDS,
     PARTS,
     PROSE,
+    SIGN_OFFS,
     UNITS,
     VERBS,
     Words,
@@ -44,6 +45,8 @@ FACT = re.compile(
     re.IGNORECASE,
 )
 SOCIAL = re.compile(r"(?:#\w++ ?){2,}+$|(?:follow|tag) @\w", re.IGNORECASE)
+DAY = re.compile(r"day \d:?", re.IGNORECASE)
+"""The heading of one day's steps."""
 JUDGED = 300
 """A line is judged by this many characters from its start."""
 
@@ -98,7 +101,8 @@ def is_fact(text: str) -> bool:
         return True
     if said in _NUTRIENT_LABELS and not names_food(text):
         return True
-    return not text[:1].islower() and all((word,) in FACT_WORDS or is_time_word(word) for word in said)
+    is_a_label = not text[:1].islower() and all((word,) in FACT_WORDS or is_time_word(word) for word in said)
+    return is_a_label and not DAY.fullmatch(text)
 
 
 def _gives_nutrition(text: str, said: Words) -> bool:
@@ -122,6 +126,13 @@ def is_promotion(text: str) -> bool:
         return False
     said = words(text)
     return said in ADVERTS or APPEALS.open(said) or bool(SOCIAL.match(text))
+
+
+def is_sign_off(text: str) -> bool:
+    """Such as "Have a lovely weekend!". A line with a number, or with a sentence of another kind, is not one."""
+    if not SIGN_OFFS.open(words(text)) or length(text) > JUDGED or NUMBER.search(text):
+        return False
+    return all(SIGN_OFFS.open(said) for said in map(words, re.split(r"[.!?;] ", text)) if said)
 
 
 def step_number(text: str) -> str:

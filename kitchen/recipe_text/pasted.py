@@ -20,6 +20,7 @@ from kitchen.recipe_text.line_shapes import (
     starts_with_number,
 )
 from kitchen.recipe_text.marks import BULLET, STEP_NUMBER
+from kitchen.recipe_text.pasted_layout import after_equipment, strays_in, with_headings
 from kitchen.recipe_text.pasted_lines import LABELLED, plain_lines, states_a_fact
 from kitchen.recipe_text.pasted_list import is_part, read_list
 from kitchen.recipe_text.pasted_message import SIGNATURE_MARK, subject_of, without_message, without_replies
@@ -55,7 +56,7 @@ MAX_LINES = 1000
 NO_RECIPE = "Trivet found no ingredients in that text. Put each on its own line, under a line that says “Ingredients”."
 ADDRESS = re.compile(r"(?:\w+: )?(https?://\S+)")
 OVEN_NOTE = re.compile(r"\d{3} ?°?(?:[CFcf]? for \d|[CFcf],? [\d-]+ ?(?:min|h))")
-OVEN_ON = re.compile(r"\D{0,30}[1-4]\d[05] ?(?:°|[CFcf]\b|deg)")
+OVEN_ON = re.compile(r"\D{0,30}[1-4]\d[05] ?(?:°|[CFcf]\b|deg|\.?$)")
 """A step that may stand over the list: "Preheat the oven to 200C"."""
 MAX_PARTS = 20
 
@@ -89,7 +90,8 @@ def read_paste(text: str, source_url: str = "") -> Paste:
     source_url = source_url or next((found[1] for line in everything if (found := ADDRESS.fullmatch(line))), "")
     body = without_message(everything if (own := without_replies(text)) == text else plain_lines(own))
     lines = [line for line in body if not ADDRESS.fullmatch(line) and not _is_control(line)]
-    head, parts = _parts(_list_first(lines))
+    head, parts = _parts(_list_first(with_headings(lines)))
+    parts = [*map(_with_strays_listed, parts)]
     lists = [read_list(part.listed) for part in parts]
     if len(head) > 1 and OVEN_ON.match(head[-1]) and is_order(head[-1]):
         lists[0].steps.insert(0, head.pop())
@@ -113,6 +115,13 @@ def read_paste(text: str, source_url: str = "") -> Paste:
     recipe = with_facts(recipe, [*head[-30:], *facts])
     told = [line for line in everything if not _is_scaffold(line) and not (source_url and line.endswith(source_url))]
     return Paste(recipe, unused_lines(told, recipe))
+
+
+def _with_strays_listed(part: _Part) -> _Part:
+    steps = [*takewhile(lambda line: not _heads_advice(line) and not _ends_the_recipe(line), part.method)]
+    strays = strays_in(steps, part.listed) if part.listed else []
+    method = [line for at, line in enumerate(part.method) if at not in strays]
+    return replace(part, listed=[*part.listed, *(steps[at] for at in strays)], method=method)
 
 
 def _is_control(line: str) -> bool:
@@ -252,6 +261,8 @@ def _start_of_ingredients(lines: Sequence[str]) -> int:
     # The first line is a title, as in "5 Minute Fudge", if the list does not go straight on from it in the same style.
     titled = listed[:1] == [0] and len(listed) > 1 and not UNITS.open(words(lines[0])) and is_title_case(lines[0])
     start = next(iter(listed[titled:]), len(lines))
+    if (later := after_equipment(lines, start)) > start:
+        return later
     while 1 < start < len(lines) and (is_part(lines[start - 1]) or _names_a_food(lines[start - 1])):
         if all(map(is_talk, _unwrapped(lines[: start - 1]))) and not is_part(lines[start - 1]):
             break  # Only a message stands over it, so it is the title.
@@ -368,7 +379,7 @@ def _heads_advice(line: str) -> bool:
 
 def _ends_the_recipe(line: str) -> bool:
     """Such as "Comments (12)" or "Did you make this?". Advice does not end it, nor does "Share out the cheese"."""
-    said = words(line)
+    said = words(line.partition("(")[0])
     if not ENDINGS.open(said) or len(said) > 8 or line.endswith(".") or is_numbered(line) or BULLET.match(line):
         return False
     if ADVICE.open(said) or (LABELLED.fullmatch(line) and not states_a_fact(line)):

@@ -22,6 +22,7 @@ from trivet.text import one_line
 MARKDOWN_HEADING = re.compile(r"#{1,6} ([^#]+)#*|(?:\*\*|__)([^*_\d.!]{1,60})(?:\*\*|__)(:?)")
 QUOTE_OR_BOX = re.compile(r"^(?:> ?)++|(?<=^[-*] )\[[ xX]\] ")
 LABELLED = re.compile(r"([^:：]{1,40})[:：] ?(\S.*)")
+YIELD_AND_MORE = re.compile(r"((?:Serves|Makes|Yields?):? \d[^.]{0,30})\. ([A-Z].*[.!])")
 COLUMN_GAP = re.compile(r"[ \t]{3,}+|\t")
 
 
@@ -37,6 +38,8 @@ def plain_lines(text: str) -> list[str]:
             lines += [f"{inline[1]}:", *_split_inline(inline[2])]
         elif inline and words(inline[1]) in DIRECTIONS and not states_a_fact(line):
             lines += [f"{inline[1]}:", inline[2]]
+        elif two := YIELD_AND_MORE.fullmatch(line):
+            lines += two.groups()
         elif lines and line and (whole := with_broken_word(lines[-1], line)):
             lines[-1] = whole
         elif any(map(str.isalnum, line)) or line == SIGNATURE_MARK:

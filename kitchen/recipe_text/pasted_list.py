@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from kitchen.recipe_text.jotted import is_order, is_step_in_a_list
 from kitchen.recipe_text.line_kinds import heading_of, is_section, names_food
-from kitchen.recipe_text.line_shapes import NUMBER, is_bare_amount, starts_with_number
+from kitchen.recipe_text.line_shapes import NUMBER, amount_strength, is_bare_amount, starts_with_number
 from kitchen.recipe_text.list_mending import is_broken_in_two, is_part_in_capitals
 from kitchen.recipe_text.marks import BULLET
 from kitchen.recipe_text.pasted_lines import LABELLED, states_a_fact
@@ -73,7 +73,11 @@ def _names_a_part(line: str, below: str) -> bool:
     if below and not NUMBER.search(line) and ((said[:2] == ("for", "the") and len(said) < 6) or said in SERVING):
         return True
     is_name = words(line) in PART_NAMES and not BULLET.match(line) and not NUMBER.search(line)
-    return is_name and starts_with_number(below) and (line[0].isupper() or not names_food(line))
+    return (
+        is_name
+        and (starts_with_number(below) or amount_strength(below) > 0)
+        and (line[0].isupper() or not names_food(line))
+    )
 
 
 def _without_numbering(listed: Sequence[str]) -> Sequence[str]:

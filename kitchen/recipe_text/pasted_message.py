@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from kitchen.recipe_text.jotted import is_order
-from kitchen.recipe_text.line_kinds import names_food, role_of
+from kitchen.recipe_text.line_kinds import is_sign_off, names_food, role_of
 from kitchen.recipe_text.line_shapes import NUMBER, is_sentence
 from kitchen.recipe_text.marks import SENDER
 from kitchen.recipe_text.vocabulary import FAREWELLS, INGREDIENTS, UNITS, words
@@ -26,6 +26,8 @@ STAMP = re.compile(
 """Who wrote a chat message and when, or a page's number."""
 HELLO = re.compile(r"(?:hi|hey|hello|dear|hallo|salut|hola|ciao)(?:(?: \w+){0,2}[,!]|(?: \w+)?$)", re.IGNORECASE)
 SENT_FROM = re.compile(r"sent from my .{1,30}|x+", re.IGNORECASE)
+POSTSCRIPT = re.compile(r"p\.? ?s\b", re.IGNORECASE)
+GIVER = re.compile(r"From(?: [A-Z][a-z]++){1,3}(?:,(?: \w++){0,2} \d{4})?")
 SIGNATURE_MARK = "--"
 GOODBYE_LINES = 4
 SIGNATURE_LINES = 7
@@ -65,10 +67,15 @@ def without_message(lines: Sequence[str]) -> list[str]:
         # "Hello Dolly" over its list is a title.
         is_title = NUMBER.search(body[1]) or words(body[1]) in INGREDIENTS or body[1].endswith(":")
         body = body if is_title and not body[0].endswith(",") else body[1:]
+    senders = {word for line in headers if words(line)[0] in ("from", "von") for word in words(line)[1:]}
+    end = next((at for at, line in enumerate(body) if at and POSTSCRIPT.match(line)), len(body))
+    return [*_without_farewell(body[:end], senders), *_without_farewell(body[end:], senders)]
+
+
+def _without_farewell(body: list[str], senders: set[str]) -> list[str]:
     for at in range(max(1, len(body) - GOODBYE_LINES), len(body)):
         if _is_farewell(body[at]) and all(len(one.split()) < 3 or _is_farewell(one) for one in body[at:]):
             return body[:at]
-    senders = {word for line in headers if words(line)[0] in ("from", "von") for word in words(line)[1:]}
     is_signed = body and 0 < len(words(body[-1])) < 3 and senders.issuperset(words(body[-1]))
     return body[:-1] if is_signed else body
 
@@ -90,7 +97,7 @@ def _without_signature(lines: Sequence[str]) -> list[str]:
 
 def _is_farewell(line: str) -> bool:
     """Such as "Love, Gran xx". "Best served hot" goes on with no name."""
-    if SENT_FROM.fullmatch(line):
+    if SENT_FROM.fullmatch(line) or GIVER.fullmatch(line) or is_sign_off(line):
         return True
     said = [word for word in re.findall(r"[^\W\d_]+", line[:80]) if word.strip("xX")]
     unnamed = said[:-1] if len(said) > 1 and (said[-1][0].isupper() or f", {said[-1]}" in line) else said

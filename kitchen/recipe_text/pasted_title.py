@@ -8,12 +8,17 @@ from kitchen.recipe import MAX_TITLE
 from kitchen.recipe_text.line_kinds import names_food
 from kitchen.recipe_text.line_shapes import is_sentence, is_title_case
 from kitchen.recipe_text.pasted_lines import states_a_fact
-from kitchen.recipe_text.vocabulary import DIRECTIONS, ENDINGS, FACTS, words
+from kitchen.recipe_text.vocabulary import DIRECTIONS, ENDINGS, FACTS, FAREWELLS, words
 
 NOTE_LINES = 8
 """With more lines than this before the ingredients, the text is a whole page and not a note."""
 GREETING = re.compile(r"\bhere(?:['’]s| is) ", re.IGNORECASE)
 OFFERED = re.compile(r"\brecipe for (?:an? |the )?([^.!?,:]{3,80})[.!:]?$", re.IGNORECASE)
+HANDED_OVER = re.compile(
+    r"\bhere(?:['’]s| is) (?:the|my|that|an?) ([^.!?,:]{3,60})$|\bfor the ([^.!?,:]{3,60}) you(?:['’]ll)? need$",
+    re.IGNORECASE,
+)
+EMOJI = re.compile(r"[\u2600-\u27bf\U0001f300-\U0001faff\ufe0f\u200d]++")
 RUNNING_HEAD = re.compile(r"\d{2,3} (?!MIN|SEC|HOUR)[A-Z &]+|[A-Z &]+ \d{2,3}")
 """A book's page number beside its chapter."""
 
@@ -42,7 +47,7 @@ def title_of(head: Sequence[str], lines: Sequence[str], source_url: str, subject
     if len(names) > 1 and RUNNING_HEAD.fullmatch(names[0]):
         names = names[1:]
     if is_note(head) or not names:
-        return next(iter(names or short), "")
+        return _name_in(next(iter(names or short), ""))
     path = unquote(source_url).partition("?")[0].split("/")[3:]
     parts: list[set[str]] = [set(), *(set(words(part)) for part in path)]
     slug = max(parts, key=len)
@@ -54,3 +59,12 @@ def title_of(head: Sequence[str], lines: Sequence[str], source_url: str, subject
     text = "\n".join(lines).casefold()
     weights = {line: text.count(line.casefold()) * min(len(words(line)), 4) ** 2 for line in reversed(dishes)}
     return max(weights, key=weights.__getitem__, default=names[0])
+
+
+def _name_in(line: str) -> str:
+    """The dish in a chatty line: "Here's the pea soup love", or a caption that goes on after an emoji."""
+    if found := HANDED_OVER.search(line):
+        name, _, last = (found[1] or found[2]).rpartition(" ")
+        return name if name and (words(last) in FAREWELLS or not last.strip("x")) else f"{name} {last}".strip()
+    name, *rest = [piece.strip() for piece in EMOJI.split(line) if piece.strip()] or [line]
+    return name if rest and names_food(name) and not names_food(" ".join(rest)) else line

@@ -1,4 +1,4 @@
-"""The notes that a recipe's own lines send the cook to. Only a page whose recipe says "see notes" is searched."""
+"""The notes that a recipe's own lines send the cook to. Only a recipe with "see notes" or a star is searched."""
 
 import re
 from collections.abc import Iterable
@@ -16,6 +16,8 @@ from scrapers.extraction.visible_lines import Kind, Row, read_rows
 from trivet.text import shortened
 
 POINTER = re.compile(r"\b(?:see|in|to) (?:the )?(?:\S+ )?notes\b|\bsee (?:the )?(?:\S+ )?note\b|\(notes? \d")
+STAR = re.compile(r"[\w)]\*++(?!\w)")
+OPENING_STAR = re.compile(r"(?<![^\s(])\*++ ?[^\W\d]")
 HEADINGS = ':is(h2, h3, h4, h5, h6, p, div, span, strong, b):lexbor-contains("note" i)'
 HEADING = re.compile(r"(?:[\w'’]+ )?notes?(?:(?:,| and| &| from) [\w &]{1,25})?:?", re.IGNORECASE)
 LABEL = re.compile(r"^\W*notes?: ", re.IGNORECASE)
@@ -28,7 +30,7 @@ NOT_FOUND = "[The recipe refers to notes that Trivet did not find on its page.]"
 def with_notes(recipe: Recipe, tree: LexborHTMLParser) -> Recipe:
     """A recipe has no field for notes and they are no steps, so they end its description."""
     own = "\n".join((*recipe.ingredients, *recipe.directions)).lower()
-    if "note" not in own or not POINTER.search(own):
+    if not ("note" in own and POINTER.search(own)) and not _has_a_footnote(own):
         return recipe
     headings = [node for node in tree.css(HEADINGS)[:MOST_HEADINGS] if HEADING.fullmatch(node.text().strip())]
     # A post may have notes of its own, before its card.
@@ -40,6 +42,11 @@ def with_notes(recipe: Recipe, tree: LexborHTMLParser) -> Recipe:
     else:
         notes = NOT_FOUND
     return replace(recipe, description=f"{recipe.description} {notes}".lstrip())
+
+
+def _has_a_footnote(own: str) -> bool:
+    """A star after a word. One that opens a phrase is Markdown, or is the footnote itself."""
+    return "*" in own and bool(STAR.search(own)) and not OPENING_STAR.search(own)
 
 
 def _lines_under(heading: LexborNode) -> list[str]:

@@ -9,7 +9,7 @@ from itertools import pairwise
 from selectolax.lexbor import LexborHTMLParser
 
 from kitchen.recipe import Recipe
-from kitchen.recipe_text.line_kinds import instructs, is_clutter, is_promotion, step_number
+from kitchen.recipe_text.line_kinds import instructs, is_clutter, is_promotion, is_sign_off, names_food, step_number
 from kitchen.recipe_text.line_shapes import NUMBER, is_sentence, length
 from kitchen.recipe_text.tidying import tidy_steps
 from kitchen.recipe_text.vocabulary import DIRECTIONS, ENDINGS, READER_TALK, VERBS, words
@@ -229,7 +229,7 @@ def _heading_over(rows: Sequence[Row], at: int, steps: Sequence[str], position: 
 
 def _may_be_a_step(sentence: str) -> bool:
     is_whole = is_sentence(sentence) or (sentence.endswith(".") and len(words(sentence)) > 2)
-    return is_whole and _is_about_cooking(sentence)
+    return is_whole and _is_about_cooking(sentence) and not (is_sign_off(sentence) and not names_food(sentence))
 
 
 def _is_about_cooking(text: str) -> bool:

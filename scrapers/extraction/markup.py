@@ -15,6 +15,8 @@ _INLINE = re.compile(
     r"(?:\s[^<>]*)?/?>|<!--[^<>]*-->",
     re.IGNORECASE,
 )
+_BOLD = re.compile(r"<(?:b|strong|h[2-6])>")
+_BOLD_NAME = re.compile(r"\s*+<(b|strong|h[2-6])>([^<>\d¼-¾:]{2,50}):?</\1>\s*+")
 _ENTITY = re.compile(r"&(?:#\d{1,7}|#[xX][\da-fA-F]{1,6}|[a-zA-Z]\w{1,30});")
 _GARBLED = re.compile("[ÂÃ][\x80-\xbf€‚ƒ„…†‡ˆ‰Š‹ŒŽ‘’“”•–—˜™š›œžŸ]|â[€…][^\x00-\x7f]")
 
@@ -49,3 +51,12 @@ def plain_lines(text: str) -> list[str]:
 
 def plain(text: str) -> str:
     return " ".join(plain_lines(text))
+
+
+def with_bold_headings(items: list[object]) -> list[object]:
+    """A name in bold over plain ingredients gets a heading's colon, unless the list sets its foods in bold too."""
+    bold = {at: item for at, item in enumerate(items) if isinstance(item, str) and "<" in item and _BOLD.search(item)}
+    names = {at: found[2] for at, item in bold.items() if (found := _BOLD_NAME.fullmatch(item))}
+    if not bold or len(names) < len(bold) or any(at + 1 in bold or at + 1 == len(items) for at in bold):
+        return items
+    return [f"{names[at].strip()}:" if at in names else item for at, item in enumerate(items)]

@@ -8,9 +8,10 @@ from typing import Any
 from selectolax.lexbor import LexborHTMLParser
 
 from kitchen.recipe import Recipe
-from kitchen.recipe_text.line_kinds import is_promotion
+from kitchen.recipe_text.line_kinds import is_promotion, is_sign_off
 from kitchen.recipe_text.list_mending import with_mended_list
 from kitchen.recipe_text.tidying import TOO_MANY_LINES, is_too_long
+from kitchen.recipe_text.vocabulary import words
 from scrapers.extraction.aligning import with_shown_amounts, with_whole_decimals
 from scrapers.extraction.card_notes import with_notes
 from scrapers.extraction.document import Head, parse, read_head, to_utf8
@@ -94,6 +95,8 @@ def _own_reading(tree: LexborHTMLParser, head: Head) -> Recipe:
             return merge(recipe, card)
     rows = visible_rows(tree)
     shown = visible_recipe(rows, head, recipe)
+    if shown.directions and is_sign_off(shown.directions[-1]):
+        shown = replace(shown, directions=shown.directions[:-1])
     if not (recipe.ingredients or shown.ingredients) or not (recipe.directions or shown.directions):
         recipe = merge(recipe, _main_recipe(embedded_recipes(tree), head, must_match=True))
     return with_the_page(recipe, shown, rows, head)
@@ -109,16 +112,24 @@ def with_the_page(stated: Recipe, shown: Recipe, rows: Sequence[Row], head: Head
     if _may_be_a_side_dish(stated):
         main = largest_recipe(rows, head, stated)
         # Data under a name of its own always fits that name, so the page's title has to decide.
-        if is_unnamed and main.title:
-            if any(is_side_dish(replace(stated, title=title), main) for title in (main.title, stated.title)):
+        if main.title and (is_unnamed or _names_a_part(stated, main, rows)):
+            only_the_page = " ".join(word for word in words(main.title) if word not in words(stated.title))
+            if any(is_side_dish(replace(stated, title=title), main) for title in (only_the_page, stated.title)):
                 return with_side_dish(main, stated, stated.title)
         elif is_side_dish(stated, main):
-            return with_side_dish(replace(main, title=stated.title or main.title), stated, name_over(rows, stated))
+            title = stated.title if stems(main.title) <= stems(stated.title) else main.title
+            return with_side_dish(replace(main, title=title), stated, name_over(rows, stated))
     recipe = merge(stated, shown)
     if has_poor_lines(recipe):
         # The page's list may not have been found as one, though each of its lines is there.
         recipe = with_shown_amounts(recipe, [row.text for row in rows if row.amount and row.zone != "other"])
     return recipe
+
+
+def _names_a_part(stated: Recipe, main: Recipe, rows: Sequence[Row]) -> bool:
+    """The data's title is the heading of a later list, as "Lemon sauce" is on the page for lemon chicken."""
+    says_more = not stems(main.title) <= stems(stated.title)
+    return bool(main.ingredients) and says_more and words(stated.title) == words(name_over(rows, stated))
 
 
 def _is_named_by(recipe: Recipe, titles: Sequence[str]) -> bool:

@@ -10,7 +10,7 @@ from kitchen.recipe import Recipe
 from kitchen.recipe_text.durations import parse_minutes
 from kitchen.recipe_text.tidying import split_at_commas, split_run_on, split_sections, tidy_steps
 from kitchen.recipe_text.vocabulary import DIRECTIONS, words
-from scrapers.extraction.markup import plain, plain_lines
+from scrapers.extraction.markup import plain, plain_lines, with_bold_headings
 from trivet.text import shortened
 
 __all__ = ["NUTRIENTS", "language_code", "parse_minutes", "recipe_from_schema", "web_address"]
@@ -173,7 +173,7 @@ class _Allowance:
 
 
 def _ingredient_lines(value: object, allowance: _Allowance, depth: int = 0) -> Iterator[str]:
-    items = allowance.take(value, depth)
+    items = with_bold_headings(allowance.take(value, depth))
     for item in items:
         if isinstance(item, str):
             lines = [_EMPTY_FIELDS.sub(r"\1", line) for line in plain_lines(item)]

@@ -15,7 +15,7 @@ WHAT_PAGES_DID = {
     "busy": "had too long a queue",
     "late": "took too long",
     "timeout": "took too long",
-    "other-dish": "turned out to be another dish",
+    "other-dish": "did not seem to be that dish",
     "unsuitable": "had meat or fish that you do not eat",
     "bettered": "did not suit this plan",
     "no-recipe": "had no recipe",

@@ -133,3 +133,25 @@ def test_words_have_one_form():
 def test_any_text_gets_a_score_in_range(dish, title):
     assert 0 <= match(dish, title) <= 1
     assert all(search_words(dish))
+
+
+@pytest.mark.parametrize(
+    ("dish", "title"),
+    [
+        ("rice pudding", "Old-Fashioned Rice Pudding"),
+        ("muffins", "My Go-To One-Bowl Muffins"),
+        ("meatballs", "Uncle Piet's Friday Night Meatballs"),
+        ("tomato soup", "Cream of Tomato Soup"),
+        ("old fashioned", "Old Fashioned Cocktail"),
+        ("mock apple pie", "Mock Apple Pie"),
+    ],
+)
+def test_sayings_and_owners_leave_the_dish_plain(dish, title):
+    assert match(dish, title) > 0.95
+
+
+def test_an_imitation_is_not_the_dish_but_a_flavoured_one_is():
+    assert match("cherry pie", "Mock Cherry Pie") == match("mashed potatoes", "Faux Mashed Potatoes") == 0
+    assert 0 < match("bolognese", "Kimchi Bolognese") < 0.9
+    assert 0 < match("celery soup", "Cream of Celery Soup") < 0.95
+    assert match("pie", "Shepherd's Pie") == 0

@@ -41,3 +41,9 @@ def test_notes_that_are_not_on_the_page_are_said_to_be_missing():
 
 def test_a_recipe_that_points_to_no_notes_gets_none():
     assert read(f"<h3>Notes</h3><p>{NOTES[0]}</p>", "").description == ""
+
+
+def test_a_star_points_to_the_notes_unless_it_is_markdown():
+    notes = f"<h3>Notes</h3><p>*{NOTES[0]}</p>"
+    assert read(notes, "(small)*").page_notes == [f"*{NOTES[0]}"]
+    assert read(notes, "*trimmed*").description == ""

@@ -56,9 +56,9 @@ def test_ingredients_tell_the_typical_one_where_titles_do_not():
     ]
     choice = choose([judge("cheesecake", one) for one in (boozy, *plain)], 1)
     assert choice.chosen[0].recipe in plain
-    assert choice.passed[0][1] == "its Irish cream is not typical of the dish"
+    assert choice.passed[0][1] == "few of the others rely on anything like its Irish cream"
     named = replace(boozy, title="Baileys Cheesecake")
-    assert judge("cheesecake", named).drawback == "it is flavoured with Irish cream"
+    assert judge("cheesecake", named).drawback == "it is named for Irish cream"
     assert judge("Baileys cheesecake", named).drawback == ""
 
 
@@ -75,7 +75,7 @@ def test_a_language_that_is_read_outweighs_a_plainer_title():
 def test_a_dish_asked_for_in_another_language_may_be_answered_in_it():
     german = recipe("a", "Käsekuchen", "500 g Quark; 3 Eier; 150 g Zucker; 200 g Mehl", "60 Minuten backen.", "de")
     assert judge("Käsekuchen", german).sound
-    assert judge("cheesecake", german).drawback == "it is in another language"
+    assert judge("cheesecake", german).drawback == "it seems to be in another language"
 
 
 def test_what_the_eaters_can_have_comes_first_and_its_diet_is_no_variation():
@@ -105,7 +105,10 @@ def test_of_two_plain_recipes_the_one_made_another_way_is_taken():
 def test_a_copy_is_never_chosen_and_the_floor_says_when_to_read_on():
     copy = replace(CHILI, source_url=f"{CHILI.source_url}?utm_source=x")
     choice = choose([judge("chili", one) for one in (CHILI, copy, LASAGNA)])
-    assert [reason for _, reason in choice.passed] == ["it is the same recipe as “Chili”", "it is another dish"]
+    assert [reason for _, reason in choice.passed] == [
+        "it is the same recipe as “Chili”",
+        "Trivet did not recognise it as this dish",
+    ]
     assert choice.floor < 0 < 1 < choose([judge("chili", CHILI)], 1).floor
 
 
@@ -129,7 +132,7 @@ def test_a_browsers_tags_become_languages():
 
 def test_a_teaser_that_keeps_its_steps_elsewhere_is_not_sound():
     teaser = replace(LASAGNA, directions=("Boil the sheets for 5 minutes.", "Subscribe to see the full recipe."))
-    assert judge("lasagna", teaser).drawback == "it keeps the rest of its steps elsewhere"
+    assert judge("lasagna", teaser).drawback == "as Trivet read it, it keeps the rest of its steps elsewhere"
     assert (judge("lasagna", teaser).sound, judge("lasagna", LASAGNA).sound) == (False, True)
 
 

@@ -49,6 +49,8 @@ class Lexicon:
     roles: dict[Phrase, str]
     """What a word or phrase is: a heading of forms.txt or describers.txt, `meat` or `other`, or `name` for a dish."""
     lookalikes: frozenset[Phrase]
+    sayings: frozenset[Phrase]
+    """What a title may say without changing the dish: "tried and true"."""
     essentials: dict[Phrase, frozenset[str]]
     usual: dict[Phrase, frozenset[str]]
     """What the plain dish is made with: beef, for lasagna."""
@@ -87,10 +89,16 @@ def lexicon() -> Lexicon:
         families=families,
         unsaid=unsaid,
         roles={phrase: role for phrase, role in roles.items() if role != "everyday"},
-        lookalikes=frozenset(_phrase(entry) for _, entries in read_sections("lookalikes.txt") for entry in entries),
+        lookalikes=phrases_of("lookalikes.txt"),
+        sayings=phrases_of("sayings.txt"),
         essentials=_words_by_dish("essentials.txt"),
         usual=_words_by_dish("usual.txt"),
     )
+
+
+@cache
+def phrases_of(file: str) -> frozenset[Phrase]:
+    return frozenset(_phrase(entry) for _, entries in read_sections(file) for entry in entries)
 
 
 def _phrase(text: str) -> Phrase:
