@@ -9,6 +9,7 @@ import subprocess
 import sys
 import threading
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from importlib import import_module
 from pathlib import Path
 
@@ -42,6 +43,7 @@ def run_worker(
 ) -> int:
     """Gives the exit status."""
     logging.captureWarnings(True)
+    _schedule_as_batch_work()
     load_tasks()
     is_slow = SLOW_QUEUES.issuperset(queues)
     # macOS has no safe fork, and Celery's pool does not work without one.
@@ -75,6 +77,16 @@ def run_worker(
     gc.freeze()
     worker.start()
     return int(worker.exitcode or 0)
+
+
+def _schedule_as_batch_work() -> None:
+    """Tell Linux not to let a thread that wakes displace the one that runs. Threads started later inherit it.
+
+    A woken thread could only wait for Python's lock, which the displaced one holds. The share of CPU is unchanged.
+    """
+    if sys.platform == "linux":
+        with suppress(OSError):  # A sandbox may forbid it.
+            os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))
 
 
 def _usual_places(queues: Sequence[str]) -> int:
