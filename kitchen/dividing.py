@@ -1,7 +1,7 @@
 """What stands in the way of making a part of a recipe: things that come whole, and counts that the steps build with."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
 from kitchen.analysis import analyse
@@ -58,7 +58,8 @@ def divides(recipe: Recipe, factor: Fraction) -> bool:
     if factor < Fraction(1, 2) and any(map(_SLOW_COOKER.search, recipe.directions)):  # It would not cover the crock.
         return False
     served = servings_of(recipe)
-    return analysis.language != ENGLISH or all(_step_follows(step, factor, served) for step in analysis.steps)
+    steps = analysis.steps if analysis.language == ENGLISH else ()
+    return all(_step_follows(step, analysis.lines, factor, served) for step in steps)
 
 
 def _needed(recipe: Recipe) -> Iterator[Line]:
@@ -90,11 +91,17 @@ def _line_divides(line: Line, factor: Fraction) -> bool:
     return not _HANDED_OUT.search(item.food) or count * factor >= FEWEST_ROUNDED
 
 
-def _step_follows(step: Step, factor: Fraction, served: Fraction | None) -> bool:
+def _is_bread(line: Line) -> bool:
+    return line.food is not None and line.food.role == "bread"
+
+
+def _step_follows(step: Step, lines: Sequence[Line], factor: Fraction, served: Fraction | None) -> bool:
     exact = (found for found in pieces_in(step.text, served) if not found["high"] and not found["dozen"])
     if any(read_number(found["low"]) * factor % 1 for found in exact):
         return False
     parts = (use for use in step.uses if use.extent == "stated" and use.amount and not use.amount.unit)
+    # A slice of bread for each serving is the base of one sandwich, and no layer of a dish.
+    parts = (use for use in parts if not (use.amount and use.amount.quantity == served and _is_bread(lines[use.line])))
     if "layer" in step.text.lower() and any(use.share and use.share < 1 for use in parts):
         return False
     counts = counts_in(step, served)

@@ -81,6 +81,7 @@ def cautions_for(recipe: Recipe, table: Table) -> tuple[Caution, ...]:
     cautions += _of_traces(
         places, table, {one.line for caution in cautions if caution.about in NUTS for one in caution.mentions}
     )
+    cautions += _of_bought(cautions, places, table)
     for pick in found.picks:
         instead = places.line(pick.line, f"in place of {pick.instead_of}")
         who = _who_must_choose(recipe, table, pick.line)
@@ -252,6 +253,25 @@ def _of_traces(places: _Places, table: Table, warned: set[int | None]) -> list[C
     caution = _caution("may contain", allergy, "May have traces of nuts", mentions, "Check the label.")
     who = tuple(one.name for one in table.eaters if not set(NUTS).isdisjoint(one.allergies))
     return [replace(caution, who=who)]
+
+
+def _of_bought(told: Sequence[Caution], places: _Places, table: Table) -> list[Caution]:
+    """A line for what another part makes can be bought all the same, and then has what bought ones have."""
+    cautions = []
+    for allergen in (one for one in concerns_of(table) if one in ALLERGENS):
+        warned = {one.line for caution in told if caution.about == allergen for one in caution.mentions}
+        lines = (places.analysis.lines[index] for index in sorted(places.analysis.made_here - warned))
+        causes = [
+            Cause(line.ingredient.food, line.text, frozenset({allergen}), False, line.optional, line.index)
+            for line in lines
+            if allergen in line.resolved.contains | line.resolved.may_contain
+        ]
+        if causes:
+            advice = "Make that as the recipe says, or check the label."
+            heading = f"May contain {allergen} if bought"
+            caution = _caution("may contain", allergen, heading, map(places.of, causes), advice)
+            cautions.append(replace(caution, who=_who(table, allergen, causes)))
+    return cautions
 
 
 def _of_clash(clash: Clash, places: _Places, table: Table) -> Iterator[Caution]:

@@ -27,6 +27,11 @@ MOST_UNKNOWN = 0.3
 """The share of a list's lines that may be unknown before the recipe counts as unread."""
 LARGEST_SERVING, LARGEST_SLICE = 1100, 400
 """In grams, as bought. A larger "serving" of a bread or a cake is a whole loaf."""
+_COUNT = r"(?:\d|(?:one|two|three|four|five|six|eight|nine|ten|twelve|dozen)\b)"
+_A_SIZE = re.compile(
+    r"\b(?:serves|servings|serving size|portions|feeds?|yields?|people|persons?|guests|dozen)\b"
+    rf"|\b(?:makes?|serve|get|enough for|dinner for|into|among|between) (?:[a-z.]{{1,13}} ){{0,2}}{_COUNT}"
+)
 _TRAILING = re.compile(r"(?i)^(?:of|leaves|raw) | (?:of|any|with|and|or|from) | (?:frozen|fresh|ripe|\w+ed)$")
 
 
@@ -129,6 +134,11 @@ class Column:
         count = float(made.amount.middle)
         most = LARGEST_SLICE if {"baked", "parts"} <= self.family.kinds else LARGEST_SERVING
         return count if self.grams / count <= most else None
+
+    @cached_property
+    def may_say_its_size(self) -> bool:
+        """Its description, notes or steps may say how much it makes, whatever its yield has."""
+        return not self.english or bool(_A_SIZE.search(f"{self.wording} {self.recipe.description.lower()}"))
 
     @cached_property
     def serves_pieces(self) -> bool:

@@ -12,6 +12,7 @@ from kitchen.comparison.columns import Column, seconds_of
 from kitchen.comparison.food_sets import FoodSet, hints_of
 from kitchen.comparison.timing import is_firm, sentence_at
 from kitchen.comparison.traits import Topic, Trait, topics
+from kitchen.comparison.weighing import is_outweighed
 from kitchen.food.base import food_named, kinds_of
 
 _HEDGE = re.compile(
@@ -143,7 +144,7 @@ def _find(trait: Trait, column: Column) -> Finding | None:
     for test in ("has", "also"):
         if test in foods:
             line = _listed(foods[test], trait, column, weighed=test == "has")
-            if not line:
+            if not line or ("chief" in trait.flags and is_outweighed(line, column)):
                 return None
             finding = replace(finding, quotes=(*finding.quotes, line.text), line=finding.line or line)
     if _is_ruled_out(trait, column):

@@ -9,7 +9,6 @@ from kitchen.analysis.lines import Line
 from kitchen.comparison.columns import Column
 from kitchen.comparison.food_sets import food_set
 from kitchen.comparison.phrases import listed
-from kitchen.table import Table
 from kitchen.words import stems
 
 MOST_SALT = 0.022
@@ -28,21 +27,6 @@ _AS_INSTRUCTED = re.compile(
 _IN_A_PACKET = re.compile(r"frozen|refrigerated|pack|box|\bmix\b|pre.?made|ready|sheet|\bcan\b|tube|\boz\b|ounce")
 _OR_BOUGHT = re.compile(r"bought|\bor\b|\bjar\b|ready.made")
 _PLAIN_SEASONING = re.compile(r"(?:burger|steak|chicken|purpose) seasoning")
-BOUGHT = "A bought one will do."
-_PASTRY = re.compile(r"crust|pastry|dough")
-_NOT_RAW = re.compile(r"\b(?:pre-?)?baked|graham|crumb|cookie|biscuit")
-_BAKES = re.compile(r"\b(?:pre-?)?bake\b")
-_STAND_INS = (
-    (
-        _PLAIN_SEASONING,
-        "Salt and pepper will do in its place, but not spoon for spoon, which could be too salty. "
-        "Start with two good pinches of salt for each portion.",
-    ),
-    (
-        re.compile(r"crust|pastry|dough|seasoning|\brub\b|pesto|stock|broth|salsa|dressing|vinaigrette"),
-        BOUGHT,
-    ),
-)
 _NOTES = re.compile(r"\bsee (?:the )?(?:recipe )?notes?\b(?! (?:\w{1,8} )?(?:for|if|on alt))")
 _ON_METHOD = re.compile(r"(?i)\bnotes? (?:about|on) ")
 _HAS_NOTES = re.compile(r"(?m)^\W{0,3}(?:recipe )?notes?\b|\bnotes? ?\d?:|^\*")
@@ -75,12 +59,6 @@ class LooseEnd:
     """None for what only sends the cook to the recipe's own page."""
     likely: str = ""
     """The unit that is most likely meant, or what will do in the line's place."""
-    bought: bool = False
-    """The remedy is something from a shop."""
-
-    def remedy_for(self, table: Table) -> str:
-        avoids = self.bought and (table.diet or table.allergies or table.without)
-        return self.remedy + " Check its label for what your table avoids." * bool(avoids)
 
     def outlives(self, swapped: Container[int]) -> bool:
         """A stand-in for the cream must be whipped too, but other swaps bring their own lines."""
@@ -91,7 +69,7 @@ class LooseEnd:
 def loose_ends(column: Column) -> tuple[LooseEnd, ...]:
     if not column.english or column.unread or column.stops_short:
         return ()
-    checks = (_versions, _without_unit, _unwhipped, _oversalted, _lone_soda, _other_recipes, _pointers)
+    checks = (_versions, _without_unit, _unwhipped, _oversalted, _lone_soda, _other_seasoning, _pointers)
     return tuple(one for check in checks for one in list(check(column))[:1])
 
 
@@ -188,17 +166,14 @@ def made_elsewhere(column: Column) -> Iterator[Line]:
             yield line
 
 
-def _other_recipes(column: Column) -> Iterator[LooseEnd]:
+def _other_seasoning(column: Column) -> Iterator[LooseEnd]:
     for line in made_elsewhere(column):
-        text, name = line.text.lower(), column.word_for(line)
-        remedy = next((said for sort, said in _STAND_INS if sort.search(text)), "Look for it on the recipe’s own page.")
-        bought = remedy == BOUGHT
-        if bought and _PASTRY.search(text) and not _NOT_RAW.search(text) and _BAKES.search(column.method):
-            remedy = "A bought one will do, if it is unbaked."
-        fault = f"takes its {name} from another recipe, which is not given here"
-        plain = "salt and pepper" if _PLAIN_SEASONING.search(text) else ""
-        title = f"Use {plain} for the {name}" if plain else f"Have the {name} ready"
-        yield LooseEnd("recipe", title, fault, remedy, line.text, line, plain, bought)
+        if _PLAIN_SEASONING.search(line.text.lower()):
+            name, plain = column.word_for(line), "salt and pepper"
+            fault = f"takes its {name} from another recipe, which is not given here"
+            remedy = "Salt and pepper will do in its place, but not spoon for spoon, which could be too salty."
+            remedy += " Start with two good pinches of salt for each portion."
+            yield LooseEnd("recipe", f"Use {plain} for the {name}", fault, remedy, line.text, line, plain)
 
 
 def _pointers(column: Column) -> Iterator[LooseEnd]:

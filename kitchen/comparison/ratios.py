@@ -12,7 +12,7 @@ from kitchen.comparison.families import Lever
 from kitchen.comparison.food_sets import food_set
 from kitchen.comparison.loose_ends import versions_of
 from kitchen.comparison.timing import sentence_at
-from kitchen.comparison.weighing import is_sure
+from kitchen.comparison.weighing import is_outweighed, is_sure
 from kitchen.food.lookup import foods_in
 from kitchen.food.nutrients import nutrients_of
 from kitchen.measures.shares import shares_of
@@ -236,6 +236,8 @@ def _figure(lever: Lever, column: Column) -> Figure | None:
         if not shares or _is_open(shares) or _has_more(lever, column, shares):
             return None
         if _left_out(lever, column, shares) > MOST_LEFT_OUT * weight_of(shares):
+            return None
+        if "salad" in column.family.kinds and is_outweighed(shares[0].line, column):
             return None
         counted = {share.line.index for share in shares}
         whole = bool(lever.nutrient) and any(

@@ -10,7 +10,7 @@ from kitchen.food.data_files import entries
 _FOODS = ("has", "also", "lacks", "on", "with", "melts", "unmelted")
 _WORDS = ("do", "says", "unsaid", "names", "nowhere", "hint")
 _RANGES = ("grams", "minutes", "heat")
-_PLAIN = ("before", "after", "of", "or", "anywhere", "settled", "reads", "listed")
+_PLAIN = ("before", "after", "of", "or", "anywhere", "settled", "reads", "listed", "chief", "slight")
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,6 +5,7 @@ import re
 from kitchen.analysis.lines import Line
 from kitchen.analysis.nutrition import is_counted, weight_is_doubtful
 from kitchen.comparison.columns import Column
+from kitchen.comparison.food_sets import food_set
 from kitchen.measures.units import in_unit, kind_of
 from kitchen.measures.weights import stated_amounts, weigh
 
@@ -15,6 +16,8 @@ MOST_WASTE = 20
 _NOT_AS_BOUGHT = re.compile(r"(?i)\b(?:drained|rinsed|squeezed dry|tightly packed)\b")
 _CAN = re.compile(r"(?i)\b(?:can|tin|jar)(?:s|ned)?\b")
 _OTHER_AMOUNT = re.compile(r"(?i)\b(?:or|sub\w*)\b[^\d½¼¾⅓⅔,)]{0,12}[\d½¼¾⅓⅔]")
+_A_DRESSING = re.compile(r"(?i)dressing|sauce|vinaigrette|pesto")
+_BLENDED = re.compile(r"(?i)\bblend|processor|\bblitz")
 _BONE_IN = re.compile(r"(?i)\b(?:bone[- ]in|on the bone|shell[- ]on)\b")
 
 
@@ -50,3 +53,17 @@ def _is_used_as_bought(line: Line) -> bool:
     bony = food.role in ("meat", "seafood") and ((food.figure("waste") or 0) > MOST_WASTE or _BONE_IN.search(item.line))
     leaves_or_can = food.role != "sweet" and _NOT_AS_BOUGHT.search(item.line)
     return not (canned or bony or leaves_or_can or _OTHER_AMOUNT.search(item.line, item.head[1]))
+
+
+def is_outweighed(line: Line, column: Column) -> bool:
+    """The dressing that it goes into is more of other foods, as when oil is blended with peppers and nuts."""
+    step = column.first_used.get(line.index, (None, 0))[0]
+    if _A_DRESSING.search(line.part):
+        beside = [one for one in column.lines if one.part == line.part]
+    elif step is not None and _BLENDED.search(column.recipe.directions[step]):
+        used = {use.line for use in column.analysis.steps[step].uses}
+        beside = [one for one in column.lines if one.index in used]
+    else:
+        return False
+    others = (one for one in beside if one is not line and not one.optional and one.food in food_set("$thick"))
+    return sum(one.grams or 0 for one in others) > (line.grams or 0)

@@ -27,6 +27,7 @@ from kitchen.recipe import Recipe
 from kitchen.table import Table
 from kitchen.version.amounts import amounts_for
 from kitchen.version.changes import Change, Note
+from kitchen.version.held_back import held_back
 from kitchen.version.mends import mends_for
 from kitchen.version.placing import (
     SERVING,
@@ -78,6 +79,7 @@ def offers_for(comparison: Comparison, base: Column, table: Table) -> tuple[tupl
     swapped = _swapped(base, table)
     found = [*_loans(comparison, base, table, swapped), *touches_for(base, comparison.columns, table, swapped)]
     found += amounts_for(base, comparison.columns, swapped)
+    found += [(USUAL + 1, one) for one in held_back(base, swapped)]
     found += [(USUAL, one) for one in short_cuts(base, table, swapped)]
     found += [(one.tip.weight, _tip(one, base)) for one in _usable_tips(comparison, base, table, swapped)]
     taken = [change for _, change in found]

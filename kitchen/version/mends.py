@@ -71,18 +71,18 @@ def mends_for(base: Column, columns: Sequence[Column], table: Table, swapped: se
             )
     for end in loose_ends(base):
         if end.line and end.outlives(swapped):
-            yield _tied_up(end, end.line, base, columns, table)
+            yield _tied_up(end, end.line, base, columns)
 
 
-def _tied_up(end: LooseEnd, line: Line, base: Column, columns: Sequence[Column], table: Table) -> Change:
+def _tied_up(end: LooseEnd, line: Line, base: Column, columns: Sequence[Column]) -> Change:
     """Where the remedy is sure, it is written into the list, and at the step that it overrules."""
     said, evidence = f"The recipe {end.fault}.", (Evidence(base.id, end.quote),)
-    lead = first_step(f"{said} {end.remedy_for(table)}")
+    lead = first_step(f"{said} {end.remedy}")
     change = Change(f"mend-{end.name}", "borrowing", end.title, said, evidence, first_step=lead)
     if end.name == "salt":
         lead = first_step(f"The salt is cut to half on the list.{overruling(line, base)}")
         return replace(change, lines=cut_down(line, Fraction(1, 2)), first_step=lead)
-    if end.name == "recipe" and end.likely:
+    if end.name == "recipe":
         text = f"In place of the seasoning, and of any amount that is given for it, use the {end.likely}."
         places = {one.step: one for one in base.sentences if _THE_SEASONING.search(one.lower)}
         notes = tuple(note_at(base, one, text, leads=True) for one in places.values())

@@ -66,7 +66,6 @@ CUT_FROM_ONE = ("squares", "slices", "bars", "pieces", "wedges", "brownies")
 FROM_A_BATTER = (Fraction(3, 2), 5)
 """With fewer pancakes a head than the first the batch is doubled, and with as many as the second it is halved."""
 _TWO_WHOLES = re.compile(r"(?i)\b(?:2|two) (?:[\w-]{1,12} )?(pies|tarts|loaves|pizzas)\b")
-_SAYS_WHOM = re.compile(r"(?i)\b(?:serves|servings|feeds|people|persons)\b")
 
 
 @dataclass(frozen=True, slots=True)
@@ -196,7 +195,7 @@ class Version:
         if made and self.doubted and made.amount.most < people:
             return f"It is kept as written. It says “{self.base.recipe.yields}”, so check that it feeds your {people}."
         if self.doubted or not made or made.kind not in ("servings", "pieces"):
-            unsaid = not self.doubted and not _SAYS_WHOM.search(f"{self.base.method} {self.base.recipe.description}")
+            unsaid = not self.doubted and not self.base.may_say_its_size
             return "It is kept as written" + ", and does not say how many people it serves" * unsaid + "."
         if self._served_two_ways and self.kept_whole:
             return "It is kept at full size, since how many it feeds depends on how you serve it."

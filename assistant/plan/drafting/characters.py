@@ -54,7 +54,8 @@ def account_of(column: Column, portrait: Portrait) -> Iterator[Said]:
         yield f"{lead if slight else f'Expect it to be {words}'}, from the {sources}.", evidence_of(tastes)
     # One result is explained. Two might seem to pull against each other.
     explained = [one for one in portrait.doings if one.effect or one.word][:1]
-    if plain := sorted((one for one in portrait.doings if one not in explained), key=lambda one: _place(one, column)):
+    rest = (one for one in portrait.doings if one not in explained and not one.slight)
+    if plain := sorted(rest, key=lambda one: _place(one, column)):
         yield f"It {joined(one.text for one in plain)}.", evidence_of(plain)
     for one in explained:
         article = "an" if one.word.startswith(tuple("aeiou")) else "a"
@@ -81,8 +82,9 @@ def _absences(column: Column, comparison: Comparison, portrait: Portrait) -> Ite
         return
     sets = {name: food_set(foods) for name, foods in MAINSTAYS.items()}
     common = (name for name in sets if all(any(line.food in sets[name] for line in one.body.lines) for one in others))
-    told = portrait.style.text if portrait.style else ""
-    if absent := [name for name in common if lacks(column, sets[name]) and f"no {name}" not in told]:
+    told = f"{column.recipe.title.lower()} {portrait.style.text if portrait.style else ''}"
+    news = (name for name in common if not any(one in told for one in (f"no {name}", f"{name}less", f"{name}-free")))
+    if absent := [name for name in news if lacks(column, sets[name])]:
         yield f"It lists no {listed(absent, 'or')}.", ()
 
 

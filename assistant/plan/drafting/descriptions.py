@@ -83,14 +83,15 @@ def _vocabulary() -> dict[str, str]:
 
 
 @lru_cache(maxsize=16)
-def description_of(column: Column, dish: str) -> Said | None:
-    """A clause in the author's words, or else only the words for its texture and taste."""
+def description_of(column: Column, dish: str, told: str = "") -> Said | None:
+    """A clause in the author's words, or else only the words for its texture and taste that `told` does not have."""
     written, title = column.recipe.introduction[:READ], column.recipe.title.lower()
     if not column.english or forbidden_in(written):
         return None
     sentences = (one for one in _SENTENCE_END.split(written) if not one.endswith("?") and _is_its_own(one, column))
     readings = [_read(one, column, dish) for one in sentences if any(map(_is_a_sense, _WORD.findall(one)))]
-    titled, noun = set(title.split()), _TITLE_END.split(title)[0].strip(" !")
+    said = set(_WORD.findall(told.lower()))
+    titled, noun = said.union(title.split()), _TITLE_END.split(title)[0].strip(" !")
     them, have = ("them", "they have") if noun.endswith("s") and not noun.endswith(("ss", "us")) else ("it", "it has")
     for reading in readings:
         for having, start, end in _clauses(reading):
@@ -101,7 +102,7 @@ def description_of(column: Column, dish: str) -> Said | None:
                 shown = quote if _keeps_its_capital(reading, start) else quote[0].lower() + quote[1:]
                 return f"Its author {lead} “{shown}”.", (Evidence(column.id, quote),)
     runs = [(reading, *span) for reading in readings for span in _adjectives(reading)]
-    words = [*dict.fromkeys(word for one, *span in runs for word in one.senses(*span))][:MOST_WORDS]
+    words = [*dict.fromkeys(word for one, *span in runs for word in one.senses(*span) if word not in said)][:MOST_WORDS]
     if titled.issuperset(words) or (len(words) < 2 and _words()["textures"].isdisjoint(words)):
         return None
     quotes = (one.span(*span).strip(" ,") for one, *span in runs if one.senses(*span))

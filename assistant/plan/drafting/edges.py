@@ -26,7 +26,7 @@ from kitchen.draft import Evidence
 from kitchen.food.lookup import foods_in
 from kitchen.measures.timers import write_minutes
 from kitchen.table import Table
-from kitchen.version.swaps import is_chancy
+from kitchen.version.swaps import is_chancy, swaps_for
 
 DECISIVE = 1.0
 """The worth of an edge that would alone make a cook pass over the first recipe."""
@@ -83,8 +83,12 @@ def _suiting(ours: Column, theirs: Column, table: Table) -> Iterator[Edge]:
     elif own < other:
         # A line that is not known may have to change too.
         most = len({line.food for line in changed_lines(ours, table)}) + sum(not line.food for line in ours.lines)
-        reason = f"It needs fewer changes for your table than {THEM}." * (most < other and not gaps_of(ours, table))
-        yield Edge(min(2.5, 0.4 * (other - own) + 1.2 * (not own)), reason)
+        reason = f"It needs fewer changes for your table than {THEM}."
+        if not most and not swaps_for(ours, table).changed:
+            reason = f"Unlike {THEM}, it needs no swaps for your table."
+        yield Edge(
+            min(2.5, 0.4 * (other - own) + 1.2 * (not own)), reason * (most < other and not gaps_of(ours, table))
+        )
 
 
 def _oddity(column: Column, dish: str, table: Table) -> float:
@@ -173,7 +177,7 @@ def hole_in(column: Column) -> Said | None:
     if unlisted := unlisted_foods(column):
         foods = listed(one.words.lower() for one in unlisted)
         shown = tuple(Evidence(column.id, column.recipe.directions[one.step]) for one in unlisted)
-        return f"Its list leaves out some of what its steps call for, such as {foods}.", shown
+        return f"Its steps call for {foods}, which its list leaves out.", shown
     if unused := [line for line in unused_lines(column) if line.food and line.food.role != "salt"]:
         shown = tuple(Evidence(column.id, line.text) for line in unused)
         return f"No step names the {listed(map(column.word_for, unused), 'or')} on its list.", shown
@@ -181,7 +185,7 @@ def hole_in(column: Column) -> Said | None:
 
 
 def lacks_a_yield(column: Column, table: Table) -> bool:
-    return bool(table.servings) and not column.recipe.yields
+    return bool(table.servings) and not column.recipe.yields and not column.may_say_its_size
 
 
 def _writing(ours: Column, theirs: Column, table: Table) -> Iterator[Edge]:
@@ -199,7 +203,7 @@ def _writing(ours: Column, theirs: Column, table: Table) -> Iterator[Edge]:
     twins = len(own & other) >= TWINS * max(len(own), len(other))
     if hole_in(theirs) and not hole_in(ours):
         yield Edge(1.5 if twins else 0.5)  # The hole is told with the recipe that has it.
-    if lacks_a_yield(theirs, table) and not lacks_a_yield(ours, table):
+    if lacks_a_yield(theirs, table) and ours.recipe.yields:
         yield Edge(2 if twins else 0.5, f"Unlike {THEM}, it says how much it makes.")
 
 

@@ -45,7 +45,7 @@ def faults(base: Column, table: Table) -> Iterator[Weighed]:
     going = swaps_for(base, table).changed
     for end in loose_ends(base):
         if end.outlives(going):
-            said = f"{base.called} {end.fault}. {end.remedy_for(table)}"
+            said = f"{base.called} {end.fault}. {end.remedy}"
             yield (
                 9 if end.line or end.name == "versions" else POINTER_WORTH,
                 point_of(said, [Evidence(base.id, end.quote)]),

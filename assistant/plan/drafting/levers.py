@@ -1,4 +1,4 @@
-"""A ratio as a reason to choose one recipe. It is one only where all else that bears on the result is alike."""
+"""The point on a family's leading ratio. It says what more or less does in general, and predicts nothing."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -6,28 +6,24 @@ from collections.abc import Iterator, Sequence
 from assistant.plan.drafting.evidence import Weighed, figure_evidence, point_of
 from kitchen.analysis.lines import Line
 from kitchen.comparison.columns import Column
-from kitchen.comparison.families import Lever
-from kitchen.comparison.findings import Contrast, speaks_of
-from kitchen.comparison.food_sets import are_opposites
+from kitchen.comparison.families import Family, Lever
+from kitchen.comparison.findings import Contrast
+from kitchen.comparison.food_sets import are_opposites, words_for
 from kitchen.comparison.phrases import listed, round_grams
-from kitchen.comparison.ratios import Figure, Ratio, backbone_called, weight_of
+from kitchen.comparison.ratios import Figure, backbone_called
 from kitchen.comparison.side_by_side import Comparison
+from kitchen.comparison.styles import style_of
 from kitchen.table import Table
 from kitchen.version.swaps import swaps_for
 from kitchen.words import singular
 
 LEAST_TOPIC = 7
 """The weight from which a difference of method decides a dish."""
-LEAST_GAP = 1.35
-"""Cups and eggs are weighed roughly, so a smaller difference between two figures may be none."""
-ALIKE = 1.2
-"""Any other ratio must differ by less than this."""
-WIDE_GAP = 1.8
-"""Within the usual range, only figures this far apart tell."""
-NEARLY = 1.1
-"""A figure within this of the usual range counts as usual."""
-MUCH = 0.3
-"""A food with this share of the backbone's weight bears on the result."""
+WIDE_GAP, ALIKE = 1.5, 1.15
+"""Cups and eggs are weighed roughly. Figures differ widely from the first, and within the second they are level."""
+WORTH = 7
+LED_BY_FAT = frozenset({"brownie", "blondie", "cookie", "cake", "scone"})
+_WORD = re.compile(r"[a-z-]{3,20}")
 _OWN_WORD = re.compile(r"(?:not|n.t|hardly|barely) (?:\w{1,12} )?(?:spread|rise)|spread (?:out|a lot)|for spreading")
 PARTS = {"soft crumb": "batter", "batter": "batter", "pastry": "dough", "pie": "filling", "cheesecake": "filling"}
 PARTS |= dict.fromkeys(("cookie", "yeasted", "dough", "rubbed"), "dough")
@@ -40,76 +36,62 @@ def rivals_of(comparison: Comparison) -> list[Contrast]:
 
 
 def ratio_points(comparison: Comparison, table: Table) -> Iterator[Weighed]:
-    """Every recipe on the plan has the figure, and one stands apart from all the others."""
+    """Every recipe on the plan has the figure, they differ widely, and no recipe's own words pull against it."""
     columns = comparison.columns
-    for place, ratio in enumerate(comparison.ratios):
-        lever = ratio.lever
-        if not lever.meaning or not 1 < len(columns) == len(ratio.figures) or not (lead := _apart(ratio)):
-            continue
-        rest = [one for one in ratio.figures if one is not lead]
-        word, opposite = (lever.more, lever.less) if lead.value > rest[0].value else (lever.less, lever.more)
-        if not word or _is_gainsaid(lead, rest, word, opposite) or not _is_all_that_differs(ratio, comparison, table):
-            continue
-        side = lever.side_of(lead.value, NEARLY)
-        how = f", which is {'less' if side < 0 else 'more'} than is usual" * bool(side)
-        per = f"to 100 g of {backbone_words(ratio.figures)}{part_words(ratio.figures)}"
-        theirs = (f"{one.column.called} has {round_grams(one.value)} g of {foods_of(one, lever)}" for one in rest)
-        said = (
-            f"{lead.column.called} has about {round_grams(lead.value)} g of {foods_of(lead, lever)} {per}{how}.",
-            f"{', and '.join(theirs)}.",
-            _counting(ratio.figures, lever),
-            lever.meaning,
-            f"Choose {lead.column.offered} if you like it {word}.",
-        )
-        evidence = [one for figure in (lead, *rest) for one in figure_evidence(figure, ratio)]
-        yield (7 if side else 6.5) - place / 4, point_of(" ".join(filter(None, said)), evidence)
+    ratio = next((one for one in comparison.ratios if one.lever is _leading(columns[0].family)), None)
+    if not ratio or not ratio.lever.meaning or not 1 < len(columns) == len(ratio.figures):
+        return
+    lever, figures = ratio.lever, ratio.figures
+    least, most = min(one.value for one in figures), max(one.value for one in figures)
+    high, low = (
+        [one for one in figures if one.value * ALIKE > most],
+        [one for one in figures if one.value < least * ALIKE],
+    )
+    # Of two that are both richer than is usual, neither is well called lean.
+    if most < WIDE_GAP * least or lever.side_of(least) > 0 or lever.side_of(most) < 0:
+        return
+    if any(_is_gainsaid(one, lever, one in high) for one in (*high, *low)) or any(
+        _is_swapped(one, table) for one in figures
+    ):
+        return
+    amounts = listed(
+        f"{one.column.called} has about {round_grams(one.value)} g of {foods_of(one, lever)}" for one in figures
+    )
+    said = (
+        f"To 100 g of {backbone_words(figures)}{part_words(figures)}, {amounts}.",
+        _counting(figures, lever),
+        f"In general, {lever.meaning[0].lower()}{lever.meaning[1:]}",
+        _ends(high, low, "est" if figures[2:] else "er") * (lever.nutrient == "fat"),
+    )
+    evidence = [one for figure in figures for one in figure_evidence(figure, ratio)]
+    yield WORTH, point_of(" ".join(filter(None, said)), evidence)
 
 
-def _apart(ratio: Ratio) -> Figure | None:
-    """The highest or the lowest, if it is far from the next. An unusual one comes first."""
-    ranked = sorted(ratio.figures, key=lambda one: one.value)
-    ends = ((ranked[-1], 1, ranked[-1].value / ranked[-2].value), (ranked[0], -1, ranked[1].value / ranked[0].value))
-    unusual = (one for one, side, gap in ends if gap >= LEAST_GAP and ratio.lever.side_of(one.value, NEARLY) == side)
-    wide = (one for one, _, gap in ends if gap >= WIDE_GAP and not ratio.lever.side_of(one.value, NEARLY))
-    return next(unusual, None) or next(wide, None)
+def _leading(family: Family) -> Lever | None:
+    levers = [one for one in family.levers if not one.per_serving]
+    fats = [one for one in levers if one.nutrient == "fat" and not LED_BY_FAT.isdisjoint(family.kinds)]
+    return next(iter(fats or levers), None)
 
 
-def _is_gainsaid(lead: Figure, rest: Sequence[Figure], word: str, opposite: str) -> bool:
-    """Its own title or steps call it the opposite, or another's title claims the word."""
-    titled = any(are_opposites(word, one) for one in lead.column.recipe.title.lower().split())
-    claimed = any(word in one.column.recipe.title.lower() for one in rest)
-    return titled or claimed or bool(opposite and speaks_of(lead.column, (opposite,)))
+def _ends(high: Sequence[Figure], low: Sequence[Figure], ending: str) -> str:
+    rich, lean = (f"{listed(one.column.called for one in side)} {'are' if side[1:] else 'is'}" for side in (high, low))
+    return f"By that measure {rich} the rich{ending}, and {lean} the lean{ending}."
 
 
-def _is_all_that_differs(ratio: Ratio, comparison: Comparison, table: Table) -> bool:
-    """No other ratio, deciding method, bulky food or swap sets the recipes apart."""
-    columns, lever = comparison.columns, ratio.lever
-    counted = {share.line.food for figure in ratio.figures for share in figure.shares}
-    for other in comparison.ratios:
-        values = [one.value for one in other.figures]
-        # More egg is also more "liquid and egg".
-        holds_it = not other.lever.nutrient and all(food in other.lever.foods for food in counted)
-        judged = not (other is ratio or holds_it or other.lever.per_serving)
-        if judged and (len(values) < len(columns) or max(values) >= ALIKE * min(values)):
-            return False
-    ways = ({own.trait.does if (own := one.of(column)) else "" for column in columns} for one in rivals_of(comparison))
-    if any(len(one) > 1 for one in ways) or len({_bulk(one) for one in ratio.figures}) > 1:
-        return False
-    return not any(_says_otherwise(one, lever) or swaps_for(one.column, table).changed for one in ratio.figures)
+def _is_gainsaid(figure: Figure, lever: Lever, has_most: bool) -> bool:
+    """Its title, its description or its style has a word for the other end, or it says itself how it spreads."""
+    column, (own, other) = figure.column, (lever.more, lever.less) if has_most else (lever.less, lever.more)
+    style = style_of(column)
+    text = f"{column.recipe.title} {column.recipe.introduction} {style.text if style else ''}".lower()
+    against = {other, *(words_for("little fat" if has_most else "much fat") if lever.nutrient == "fat" else ())}
+    # "Soft" pulls against the leanest only where fat is said to soften.
+    against |= {word for word in words_for("said of more") if not has_most and word[:-1] in lever.meaning}
+    spreads = "spread" in lever.meaning and (_OWN_WORD.search(column.method) or (has_most and "thick" in text))
+    return bool(spreads) or any(word in against or are_opposites(own, word) for word in _WORD.findall(text))
 
 
-def _bulk(figure: Figure) -> frozenset[str]:
-    """The sorts of food that it has much of and no ratio weighs, as a ricotta cookie has cheese and a cake icing."""
-    column, least = figure.column, MUCH * weight_of(figure.backbone)
-    weighed = (column.family.backbone, *(one.foods for one in column.family.levers))
-    heavy = ((one.food, one in column.body.lines) for one in column.lines if one.food and (one.grams or 0) > least)
-    return frozenset(food.role for food, inside in heavy if not (inside and any(food in one for one in weighed)))
-
-
-def _says_otherwise(figure: Figure, lever: Lever) -> bool:
-    """Whipped whites do more than the weight of the eggs does, and a recipe knows best how its cookies spread."""
-    method = figure.column.method
-    return "whites" in method if lever.name == "egg" else "spread" in lever.meaning and bool(_OWN_WORD.search(method))
+def _is_swapped(figure: Figure, table: Table) -> bool:
+    return not swaps_for(figure.column, table).changed.isdisjoint(one.line.index for one in figure.shares)
 
 
 def foods_of(figure: Figure, lever: Lever) -> str:

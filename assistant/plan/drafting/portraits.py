@@ -68,6 +68,8 @@ class Feature:
     """What comes of it, where nothing in the recipe pulls the other way. It follows "which"."""
     alone: bool = False
     """No other recipe shows a sign of doing it, or of having it."""
+    slight: bool = False
+    """It is not worth telling without what comes of it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -123,7 +125,7 @@ def portrait_of(column: Column, comparison: Comparison, table: Table) -> Portrai
     deciding = [one.line for one, _ in found if one.line and _ONLY_A_FOOD.fullmatch(one.trait.does)]
     doings = [_doing(one, contrast, comparison, table) for one, contrast in found if _is_news(one, contrast)]
     style = _style(column)
-    doings = doings[:MOST_DOINGS]
+    doings = [one for one in doings if one.effect or one.word or not one.slight][:MOST_DOINGS]
     doings += _way(column, comparison, doings)
     doings = [one for one in doings if not (style and _repeats(one, style))]
     parts = [*_parts(column, comparison)][:MOST_PARTS]
@@ -131,7 +133,7 @@ def portrait_of(column: Column, comparison: Comparison, table: Table) -> Portrai
     nouns = {part.text.partition(" of ")[0].split()[-1] for part in parts}
     doings = [one for one in doings if one.word or nouns.isdisjoint(one.text.split())]
     tastes = [one for one in _tastes(column, comparison) if not (style and one.word in style.text)]
-    described = description_of(column, comparison.dish)
+    described = description_of(column, comparison.dish, style.text if style else "")
     quoted = described[0] if described else ""
     tastes = [one for one in tastes if one.word not in quoted]
     told = " ".join(one.text for one in (*doings, *tastes, style) if one).lower()
@@ -177,6 +179,7 @@ def _foods(
         titular = line in titled or is_in_title(column, kind_of(line))
         given_away = column.english and titular and line.food and line.food.role not in SORTED
         known = given_away or is_in_title(column, name) or name.lower() in told
+        known = known or (mains == [line] and _is_expected(line, name, column, comparison))
         foods[kind_of(line)] = Feature(name * (not known), _quoted(column, [line]), lines=(line,), alone=not main)
     named = [one for one in foods.values() if one.text]
     # One food that the others lack is no character if it is a spoonful, or if they are other dishes.
@@ -186,6 +189,16 @@ def _foods(
     # Two choices in one list would run together.
     named = [one for one in named if one not in [each for each in named if " or " in each.text][1:]]
     return (*(one for one in named if not one.alone), *[one for one in named if one.alone][:MOST_FOODS])
+
+
+def _is_expected(meat: Line, name: str, column: Column, comparison: Comparison) -> bool:
+    """The dish is named for this meat, or every recipe has it. Its cut is news only beside another cut."""
+    others = _others(column, comparison)
+    theirs = [[line for line in _meats(one) if kind_of(line) == kind_of(meat)] for one in others]
+    named = set(stems(kind_of(meat))) <= set(stems(f"{comparison.dish} {column.recipe.title}"))
+    if not named and not (others and all(theirs)):
+        return False
+    return name.lower() == kind_of(meat) or all(line.food == meat.food for lines in theirs for line in lines)
 
 
 def _meats(column: Column) -> list[Line]:
@@ -323,6 +336,7 @@ def _doing(finding: Finding, contrast: Contrast, comparison: Comparison, table: 
         tuple(line for line in column.lines if line.text in finding.quotes),
         effect=trait.effect * (contrast.topic.weight > LEAST_WEIGHT and _has_its_effect(finding)),
         alone=deciding and not like,
+        slight="slight" in trait.flags,
     )
 
 

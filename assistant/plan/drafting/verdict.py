@@ -7,6 +7,7 @@ from assistant.plan.drafting.cautioning import HALF_A_DAY
 from assistant.plan.drafting.characters import account_of, equipment_of
 from assistant.plan.drafting.choice import flaw_of, is_barred
 from assistant.plan.drafting.edges import (
+    LONG_WAIT,
     THEM,
     Edge,
     edges_of,
@@ -182,7 +183,10 @@ def _costs(column: Column, comparison: Comparison, table: Table) -> Iterator[Sai
     """The same things are asked of the pick and of each rival, so that none is charged alone."""
     yield from filter(None, [fit_of(column, table)])
     yield from equipment_of(column, comparison)
-    if long := [one for one in waits_of(column) if one.seconds >= HALF_A_DAY]:
+    # Beside a recipe whose long wait is told, one with a shorter wait would seem to have none.
+    longest = {each: max((one.seconds for one in waits_of(each)), default=0) for each in comparison.columns}
+    least = LONG_WAIT if longest[column] < HALF_A_DAY <= max(longest.values()) else HALF_A_DAY
+    if long := [one for one in waits_of(column) if one.seconds >= least]:
         yield f"Its steps include {told(long)}.", tuple(Evidence(column.id, one.quote) for one in long)
     yield from filter(None, [hole_in(column)])
     if lacks_a_yield(column, table):
