@@ -1,6 +1,7 @@
 """What the rules say of three recipes."""
 
 import random
+import re
 from dataclasses import replace
 from fractions import Fraction
 
@@ -70,7 +71,8 @@ def test_a_planted_change_in_a_lever_is_the_first_thing_said(seed):
     planted = Portion(replace(recipes[place].recipe, ingredients=lines), Fraction(rng.choice([1, 2]))).recipe
     recipes[place] = replace(recipes[place], recipe=planted)
     first = write_draft(dish, recipes, Table()).advice[0]
-    assert first.text.startswith(recipes[place].id) and lever in first.text.split(" to 100 g")[0]
+    figures = [int(one) for one in re.findall(rf"has about (\d+) g {lever}", first.text)]
+    assert len(figures) == 3 and figures[place] > max(figures[:place] + figures[place + 1 :])
 
 
 def test_a_point_gives_its_figures_and_the_lines_that_they_come_from(monkeypatch):
@@ -78,9 +80,7 @@ def test_a_point_gives_its_figures_and_the_lines_that_they_come_from(monkeypatch
     lines = tuple(line.replace("150 g butter", "350 g butter") for line in FUDGY.recipe.ingredients)
     rich = replace(changed(FUDGY, ingredients=lines, site="Range"), id="rich")
     point = next(one for one in write_draft("brownies", [FUDGY, rich], Table()).advice if "of fat" in one.text)
-    assert (
-        point.text.startswith("Range (B) has about") and "more than is usual. Hob (A) has 120 g of fat." in point.text
-    )
+    assert "Hob (A) has about 120 g of fat and Range (B) has about 230 g of fat." in point.text
     assert "350 g butter" in {one.quote for one in point.evidence if one.recipe_id == "rich"}
 
 

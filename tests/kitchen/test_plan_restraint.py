@@ -1,4 +1,4 @@
-"""Times are told whole and once, one lever alone predicts nothing, and a hole is named only where it is sure."""
+"""Times are told whole and once, a ratio predicts nothing, and a hole is named only where it is sure."""
 
 from dataclasses import replace
 
@@ -45,13 +45,14 @@ def brownie(name, *changes, **fields):
     return replace(changed(FUDGY, ingredients=lines, site=name, **fields), id=name)
 
 
-def test_a_ratio_chooses_only_among_all_the_recipes_and_where_nothing_else_differs():
+def test_the_leading_ratio_is_told_of_all_the_recipes_unless_their_own_words_pull_against_it():
     def advice(*others):
         return " ".join(one.text for one in write_draft("brownies", [FUDGY, *others], Table()).advice)
 
     butter = ("150 g butter", "350 g butter")
-    assert "Choose the one from Range (B) if you like it fudgy." in advice(brownie("Range", butter))
-    assert "of fat" not in advice(brownie("Range", butter, ("250 g sugar", "150 g sugar")))
+    assert "Range (B) has the richer batter, and Hob (A) the leaner." in advice(brownie("Range", butter))
+    assert "of fat" in advice(brownie("Range", butter, ("250 g sugar", "150 g sugar")))
+    assert "of fat" not in advice(brownie("Range", ("150 g butter", "40 g butter"), description="So fudgy."))
     assert "of fat" not in advice(brownie("Range", butter, title="Cakey Brownies"))
     assert "of fat" not in advice(brownie("Range", butter), brownie("Larder", ("150 g butter", "some butter")))
 

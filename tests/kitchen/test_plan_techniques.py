@@ -117,5 +117,6 @@ def test_a_borrowed_amount_is_the_lenders_for_the_food_that_it_goes_with():
 
 @pytest.mark.parametrize(("people", "offered"), [(2, True), (8, False), (None, False)])
 def test_freezing_is_offered_only_for_far_more_than_the_table_eats(people, offered):
-    found, _ = changes(changed(CAKE, yields="12 servings"), table=Table(people))
-    assert ("tip-spare-slices" in found) == offered
+    lines, steps = "500 g flour; 7 g yeast; 300 ml milk; 1 tsp salt", "Knead, rise and shape. / Bake for 20 minutes."
+    found, _ = changes(changed(recipe("Dinner rolls", lines, steps), yields="12 rolls"), table=Table(people))
+    assert ("tip-spare-rolls" in found) == offered

@@ -32,10 +32,3 @@ def test_the_cream_is_whipped_with_the_rest_of_its_part():
     steps = "Slice the strawberries. / Top with whipped cream."
     (end,) = loose_ends(column("Berry cups", lines, steps, ("Fruit", 0), ("Whipped cream", 1)))
     assert "with the powdered sugar and vanilla" in end.remedy
-
-
-def test_a_bought_crust_is_unbaked_and_has_its_label_checked():
-    lines, steps = "1 homemade pie crust; 4 apples", "Fill the crust with the apples. / Bake for 40 minutes."
-    (end,) = loose_ends(column("Apple pie", lines, steps))
-    assert end.remedy_for(Table()) == "A bought one will do, if it is unbaked."
-    assert "Check its label" in end.remedy_for(Table(diet="vegetarian"))

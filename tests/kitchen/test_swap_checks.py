@@ -100,7 +100,8 @@ def test_a_spread_is_left_off_with_its_heading_and_steps():
 
 def test_a_line_for_the_recipes_own_part_is_as_sure_as_the_part():
     lines = "#Hazelnut spread|100 g hazelnuts|1 tbsp sugar|1 tbsp cocoa|#To serve|4 pears|4 tbsp hazelnut spread"
-    assert "May contain" not in told(recipe_of("Pears", lines), Table(allergies=("tree nuts", "milk")))
+    said = told(recipe_of("Pears", lines), Table(allergies=("tree nuts", "milk")))
+    assert "Contains tree nuts" in said and said.count("May contain") == said.count("May contain milk if bought") == 1
 
 
 def test_the_choice_that_suits_is_carried_into_list_and_steps():

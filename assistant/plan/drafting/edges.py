@@ -12,7 +12,7 @@ from assistant.plan.drafting.naming import diet_of
 from kitchen.analysis.warnings import concerns_of
 from kitchen.choosing.plainness import departures
 from kitchen.comparison.columns import Column, seconds_of
-from kitchen.comparison.defects import other_recipes, unlisted_foods, unused_lines
+from kitchen.comparison.defects import also_unfound, other_recipes, unlisted_foods, unused_lines
 from kitchen.comparison.demands import demands_of, leaves_out_waits
 from kitchen.comparison.facts import ingredient_count, rating_digits
 from kitchen.comparison.findings import speaks_of
@@ -177,6 +177,8 @@ def hole_in(column: Column) -> Said | None:
     if unlisted := unlisted_foods(column):
         foods = listed(one.words.lower() for one in unlisted)
         shown = tuple(Evidence(column.id, column.recipe.directions[one.step]) for one in unlisted)
+        if also_unfound(column):
+            return f"Its list leaves out some of what its steps call for, such as {foods}.", shown
         return f"Its steps call for {foods}, which its list leaves out.", shown
     if unused := [line for line in unused_lines(column) if line.food and line.food.role != "salt"]:
         shown = tuple(Evidence(column.id, line.text) for line in unused)

@@ -1,16 +1,16 @@
-"""The point on a family's leading ratio. It says what more or less does in general, and predicts nothing."""
+"""The point on a ratio. It says what more or less does in general, and predicts nothing."""
 
 import re
 from collections.abc import Iterator, Sequence
 
-from assistant.plan.drafting.evidence import Weighed, figure_evidence, point_of
+from assistant.plan.drafting.evidence import Weighed, figure_evidence, joined, point_of
 from kitchen.analysis.lines import Line
 from kitchen.comparison.columns import Column
 from kitchen.comparison.families import Family, Lever
 from kitchen.comparison.findings import Contrast
 from kitchen.comparison.food_sets import are_opposites, words_for
 from kitchen.comparison.phrases import listed, round_grams
-from kitchen.comparison.ratios import Figure, backbone_called
+from kitchen.comparison.ratios import Figure, Ratio, backbone_called, weight_of
 from kitchen.comparison.side_by_side import Comparison
 from kitchen.comparison.styles import style_of
 from kitchen.table import Table
@@ -19,8 +19,12 @@ from kitchen.words import singular
 
 LEAST_TOPIC = 7
 """The weight from which a difference of method decides a dish."""
-WIDE_GAP, ALIKE = 1.5, 1.15
-"""Cups and eggs are weighed roughly. Figures differ widely from the first, and within the second they are level."""
+LEVEL, LEAST_GAP, WIDE_GAP = 1.15, 1.35, 1.5
+"""Cups and eggs are weighed roughly. Two figures so many times apart are level, differ, or differ widely."""
+ALIKE = 1.2
+"""Where a ratio is all that differs, any other differs by less than this."""
+MUCH = 0.3
+"""A food with this share of the backbone's weight bears on the result."""
 WORTH = 7
 LED_BY_FAT = frozenset({"brownie", "blondie", "cookie", "cake", "scone"})
 _WORD = re.compile(r"[a-z-]{3,20}")
@@ -36,46 +40,71 @@ def rivals_of(comparison: Comparison) -> list[Contrast]:
 
 
 def ratio_points(comparison: Comparison, table: Table) -> Iterator[Weighed]:
-    """Every recipe on the plan has the figure, they differ widely, and no recipe's own words pull against it."""
+    """Every recipe has the figure, and they differ widely. It is a bake's leading ratio, or all that differs."""
     columns = comparison.columns
-    ratio = next((one for one in comparison.ratios if one.lever is _leading(columns[0].family)), None)
-    if not ratio or not ratio.lever.meaning or not 1 < len(columns) == len(ratio.figures):
-        return
-    lever, figures = ratio.lever, ratio.figures
-    least, most = min(one.value for one in figures), max(one.value for one in figures)
-    high, low = (
-        [one for one in figures if one.value * ALIKE > most],
-        [one for one in figures if one.value < least * ALIKE],
-    )
-    # Of two that are both richer than is usual, neither is well called lean.
-    if most < WIDE_GAP * least or lever.side_of(least) > 0 or lever.side_of(most) < 0:
-        return
-    if any(_is_gainsaid(one, lever, one in high) for one in (*high, *low)) or any(
-        _is_swapped(one, table) for one in figures
-    ):
-        return
-    amounts = listed(
-        f"{one.column.called} has about {round_grams(one.value)} g of {foods_of(one, lever)}" for one in figures
-    )
-    said = (
-        f"To 100 g of {backbone_words(figures)}{part_words(figures)}, {amounts}.",
-        _counting(figures, lever),
-        f"In general, {lever.meaning[0].lower()}{lever.meaning[1:]}",
-        _ends(high, low, "est" if figures[2:] else "er") * (lever.nutrient == "fat"),
-    )
-    evidence = [one for figure in figures for one in figure_evidence(figure, ratio)]
-    yield WORTH, point_of(" ".join(filter(None, said)), evidence)
+    for place, ratio in enumerate(comparison.ratios):
+        lever, figures = ratio.lever, ratio.figures
+        if not lever.meaning or not 1 < len(columns) == len(figures):
+            continue
+        least, most = min(one.value for one in figures), max(one.value for one in figures)
+        # Only in English can a word that pulls against the figure be found.
+        leads = (
+            lever is _leading(columns[0].family) and most >= WIDE_GAP * least and all(one.english for one in columns)
+        )
+        if not (leads or (most >= LEAST_GAP * least and _is_all_that_differs(ratio, comparison))):
+            continue
+        high = [one for one in figures if one.value * LEVEL > most]
+        low = [one for one in figures if one.value < least * LEVEL]
+        gainsaid = any(_is_gainsaid(one, lever, one in high) for one in (*high, *low))
+        if not gainsaid and not any(_is_swapped(one, table) for one in figures):
+            evidence = [one for figure in figures for one in figure_evidence(figure, ratio)]
+            yield WORTH - place / 4 * (not leads), point_of(_told(ratio, high, low), evidence)
 
 
 def _leading(family: Family) -> Lever | None:
-    levers = [one for one in family.levers if not one.per_serving]
+    levers = [one for one in family.levers if not one.per_serving and not family.kinds.isdisjoint(PARTS)]
     fats = [one for one in levers if one.nutrient == "fat" and not LED_BY_FAT.isdisjoint(family.kinds)]
     return next(iter(fats or levers), None)
 
 
-def _ends(high: Sequence[Figure], low: Sequence[Figure], ending: str) -> str:
-    rich, lean = (f"{listed(one.column.called for one in side)} {'are' if side[1:] else 'is'}" for side in (high, low))
-    return f"By that measure {rich} the rich{ending}, and {lean} the lean{ending}."
+def _told(ratio: Ratio, high: Sequence[Figure], low: Sequence[Figure]) -> str:
+    lever, figures = ratio.lever, ratio.figures
+    amounts = (f"{one.column.called} has about {round_grams(one.value)} g of {foods_of(one, lever)}" for one in figures)
+    said = [
+        f"For each 100 g of {backbone_words(figures)}{part_words(figures)}, {joined(amounts)}.",
+        _counting(figures, lever),
+        f"In general, {lever.meaning[0].lower()}{lever.meaning[1:]}",
+    ]
+    mixture = next((part for kind, part in PARTS.items() if kind in figures[0].column.family.kinds), "")
+    # Of two that are both richer than is usual, neither is well called lean.
+    if lever.nutrient == "fat" and mixture and lever.side_of(low[0].value) <= 0 <= lever.side_of(high[0].value):
+        rich, lean = (listed(one.column.called for one in side) for side in (high, low))
+        has, ending = "have" if high[1:] else "has", "est" if figures[2:] else "er"
+        said.append(f"By that measure {rich} {has} the rich{ending} {mixture}, and {lean} the lean{ending}.")
+    return " ".join(filter(None, said))
+
+
+def _is_all_that_differs(ratio: Ratio, comparison: Comparison) -> bool:
+    """No other ratio, deciding method or bulky food sets the recipes apart."""
+    columns = comparison.columns
+    counted = {share.line.food for figure in ratio.figures for share in figure.shares}
+    for other in comparison.ratios:
+        values = [one.value for one in other.figures]
+        # More egg is also more "liquid and egg".
+        holds_it = not other.lever.nutrient and all(food in other.lever.foods for food in counted)
+        judged = not (other is ratio or holds_it or other.lever.per_serving)
+        if judged and (len(values) < len(columns) or max(values) >= ALIKE * min(values)):
+            return False
+    ways = ({own.trait.does if (own := one.of(column)) else "" for column in columns} for one in rivals_of(comparison))
+    return all(len(one) == 1 for one in ways) and len({_bulk(one) for one in ratio.figures}) == 1
+
+
+def _bulk(figure: Figure) -> frozenset[str]:
+    """The sorts of food that it has much of and no ratio weighs, as a ricotta cookie has cheese and a cake icing."""
+    column, least = figure.column, MUCH * weight_of(figure.backbone)
+    weighed = (column.family.backbone, *(one.foods for one in column.family.levers))
+    heavy = ((one.food, one in column.body.lines) for one in column.lines if one.food and (one.grams or 0) > least)
+    return frozenset(food.role for food, inside in heavy if not (inside and any(food in one for one in weighed)))
 
 
 def _is_gainsaid(figure: Figure, lever: Lever, has_most: bool) -> bool:
@@ -87,7 +116,8 @@ def _is_gainsaid(figure: Figure, lever: Lever, has_most: bool) -> bool:
     # "Soft" pulls against the leanest only where fat is said to soften.
     against |= {word for word in words_for("said of more") if not has_most and word[:-1] in lever.meaning}
     spreads = "spread" in lever.meaning and (_OWN_WORD.search(column.method) or (has_most and "thick" in text))
-    return bool(spreads) or any(word in against or are_opposites(own, word) for word in _WORD.findall(text))
+    whipped = lever.name == "egg" and "whites" in column.method  # They do more than their weight does.
+    return bool(spreads or whipped) or any(word in against or are_opposites(own, word) for word in _WORD.findall(text))
 
 
 def _is_swapped(figure: Figure, table: Table) -> bool:

@@ -192,13 +192,14 @@ def _foods(
 
 
 def _is_expected(meat: Line, name: str, column: Column, comparison: Comparison) -> bool:
-    """The dish is named for this meat, or every recipe has it. Its cut is news only beside another cut."""
-    others = _others(column, comparison)
+    """The dish is named for this meat, or every recipe has it. A cut is news beside another cut."""
+    others, kind = _others(column, comparison), set(stems(kind_of(meat)))
     theirs = [[line for line in _meats(one) if kind_of(line) == kind_of(meat)] for one in others]
-    named = set(stems(kind_of(meat))) <= set(stems(f"{comparison.dish} {column.recipe.title}"))
-    if not named and not (others and all(theirs)):
-        return False
-    return name.lower() == kind_of(meat) or all(line.food == meat.food for lines in theirs for line in lines)
+    asked = kind <= set(stems(comparison.dish))
+    if set(stems(name)) == kind:
+        return asked or (bool(others) and all(theirs))
+    plain = " or " not in name and not (meat.food and meat.food.forms & {"smoked", "canned"})
+    return asked and plain and all(line.food == meat.food for lines in theirs for line in lines)
 
 
 def _meats(column: Column) -> list[Line]:
