@@ -52,8 +52,13 @@ class Analysis:
 
     @cached_property
     def unconverted(self) -> frozenset[int]:
-        """The lines that keep their units. The weight of a bought one would mislead for what the recipe makes."""
-        return packed_in_cups(self.steps) | self.made_here
+        """The lines that keep their units. The weight of a bought one would mislead for what the recipe makes.
+
+        So would one total for "1 stick + 6 tbsp", where the sum may be all that says how the steps divide it.
+        """
+        used = [use.line for step in self.steps for use in step.uses]
+        summed = (line for line in self.lines if "+" in line.ingredient.line[: line.ingredient.head[1]])
+        return packed_in_cups(self.steps) | self.made_here | {one.index for one in summed if used.count(one.index) > 1}
 
     @cached_property
     def unlisted(self) -> tuple[Unlisted, ...]:

@@ -295,6 +295,7 @@ class Version:
         actions = [action for step in self.base.analysis.steps for action in step.actions if not action.optional]
         meats = {line.index for line in self.base.lines if line.food and line.food.role in ("meat", "seafood")}
         browned = any(action.name in ("fry", "brown") and meats.intersection(action.lines) for action in actions)
+        simmered = any(action.name == "simmer" for action in actions)
         for meat in self._unsold(factor)[:1]:
             yield f"You may not find the {meat} in this size."
         if factor > 1 and (cooker := cooker_of(self.base.recipe)):
@@ -307,8 +308,8 @@ class Version:
                 size = tin_for(tin, factor, self.portion.units)
                 start = "check it early" if factor < 1 else "expect it to take a little longer"
                 yield f"For the same depth, use a tin of the same shape and {size}, and {start}."
-        elif factor <= Fraction(1, 2) and not kinds.isdisjoint({"stewed", "pulled pork"}):
-            yield "A small amount cooks dry sooner, so use a small pot and check the liquid."
+        elif factor <= Fraction(1, 2) and (simmered or not kinds.isdisjoint({"stewed", "pulled pork"})):
+            yield "A small amount cooks dry sooner, so use a smaller pot or pan and check the liquid."
         elif any(action.name == "deep-fry" for action in actions) or any(
             is_frying_oil(line, self.base.analysis) for line in self.base.lines
         ):

@@ -119,3 +119,8 @@ def test_a_choice_is_warned_of_in_its_authors_words():
 def test_a_small_household_is_told_that_half_makes_one_of_two_pies():
     lines, steps = ("2 pie crusts", "8 eggs", "600 g sugar", "1 l milk"), ("Fill the crusts, and bake for 40 minutes.",)
     assert yours("Sugar pie", lines, steps, "16 servings (2 pies)", 2).size_note.endswith("one of its two pies.")
+
+
+def test_a_simmered_dish_that_is_cut_down_is_told_to_use_a_smaller_pot():
+    lines, steps = ("1 l chicken stock", "600 g potatoes", "300 g sweetcorn"), ("Simmer it all for 20 minutes.",)
+    assert "smaller pot" in yours("Corn chowder", lines, steps, "Serves 4", 2).size_note

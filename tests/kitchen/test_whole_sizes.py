@@ -113,3 +113,10 @@ def test_a_pinch_grows_with_a_doubled_recipe_and_stays_in_a_halved_one():
     recipe = Recipe("Risotto", ("300 g arborio rice", "pinch saffron"), ("Cook the rice with the saffron.",))
     assert Portion(recipe, Fraction(2)).recipe.ingredients[1] == "2 pinches saffron"
     assert Portion(recipe, Fraction(1, 2)).recipe.ingredients[1] == "pinch saffron"
+
+
+def test_a_sum_that_the_steps_divide_is_not_converted_into_one_total():
+    lines = ("1 stick + 4 tablespoons butter", "1 onion")
+    once = made("1", lines, ("Fry the onion in the butter.",), "metric")
+    twice = made("1", lines, ("Fry the onion in 4 tablespoons of butter.", "Fold in the remaining butter."), "metric")
+    assert once.ingredients[0] == "170 g butter" and twice.ingredients[0].startswith("1 stick")

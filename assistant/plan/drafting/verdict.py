@@ -1,6 +1,7 @@
 """The verdict: what the pick is, what it has over its rivals, and what each of the others is."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import permutations
 
 from assistant.plan.drafting.cautioning import HALF_A_DAY
@@ -81,7 +82,8 @@ def _pick(best: Column, rivals: Sequence[Column], comparison: Comparison, table:
     else:
         yield f"Cook {best.offered}.", ()
         yield from _introduced("This is", best, whole.style, comparison)
-        yield from account_of(best, whole.in_short())
+        # A food that it alone has would read as the reason for the pick.
+        yield from account_of(best, replace(whole.in_short(), foods=tuple(one for one in whole.foods if not one.alone)))
         yield from _reasons(best, rivals, comparison, table)
     yield from _costs(best, comparison, table)
     if flaw := flaw_of(best, table):
