@@ -124,3 +124,9 @@ def test_a_small_household_is_told_that_half_makes_one_of_two_pies():
 def test_a_simmered_dish_that_is_cut_down_is_told_to_use_a_smaller_pot():
     lines, steps = ("1 l chicken stock", "600 g potatoes", "300 g sweetcorn"), ("Simmer it all for 20 minutes.",)
     assert "smaller pot" in yours("Corn chowder", lines, steps, "Serves 4", 2).size_note
+
+
+def test_tacos_that_count_a_tortilla_as_a_serving_grow_to_two_a_head():
+    lines, steps = ("450 g minced beef", "8 corn tortillas"), ("Brown the beef, and fill the tortillas.",)
+    version = yours("Beef tacos", lines, steps, "8 servings", 6)
+    assert version.recipe.ingredients[1] == "12 corn tortillas" and "at least two" in version.size_note

@@ -85,7 +85,7 @@ def test_a_size_that_is_not_applied_is_explained():
     tacos = stored("tacos", ["450 g minced beef", "8 tortillas"], title="Tacos", yields="8 servings")
     bake = stored("bake", ["250 g lasagne sheets", "1 egg", "400 g ricotta"], title="Lasagna", yields="Serves 10")
     assert "is one tortilla" in version(tacos, Table(2)).size_note and not figures("tacos", tacos)
-    assert version(with_line(tacos, "8 tortillas", "16 tortillas"), Table(2)).kept_whole
+    assert version(with_line(tacos, "8 tortillas", "16 tortillas"), Table(2)).sizing.kept_whole
     assert version(bake, Table(2)).size_note.startswith("It is kept at full size")
     assert not version(STEW, Table(4)).size_note
 

@@ -86,7 +86,7 @@ def test_a_recipe_of_single_things_is_not_cut_in_thirds():
 
 def test_the_size_says_whom_it_feeds_and_what_else_changes():
     version = yours("Supper", ("600 g beef", "1 onion"), ("Brown the beef.", "Add the onion."), "Serves 4", 5)
-    assert version.size_line.startswith("This is 1½ times the recipe")
+    assert version.sizing.size_line.startswith("This is 1½ times the recipe")
     assert version.size_note.startswith("It is rounded up from what you need for 5.")
     assert "crowded pan" in version.size_note
 
