@@ -165,11 +165,19 @@ def warnings_for(recipe: Recipe, table: Table) -> Warnings:
                 picks.append(Pick(line.index, line.text, use, instead_of, avoids))
     avoided = avoided_tags(table)
     unfit = [(line, named) for line, named in used if _held(named, line, avoided, analysis)]
+    unfit = [(line, named) for line, named in unfit if named.contains & avoided or not _is_kept_back(line, analysis)]
     found = (
         _clash(what, [*_listed(unfit, tags, analysis), *_in_steps(analysis, tags)]) for what, tags in concerns.items()
     )
     unchecked = dict.fromkeys(line for line, named in used if named.unknown)
     return Warnings(tuple(filter(None, found)), tuple(picks), tuple(unchecked), tuple(options))
+
+
+def _is_kept_back(line: Line, analysis: Analysis) -> bool:
+    """ "Reserved crumbs from the sauce" have no label to check, where the list has a part called that."""
+    start, _, source = line.text.lower().partition(" from ")
+    parts = {one.part.lower().removeprefix("for ").removeprefix("the ") for one in analysis.lines} - {""}
+    return start.startswith("reserved ") and source.removeprefix("the ") in parts
 
 
 def _in_place_of(best: Named, other: Named, line: Line, analysis: Analysis) -> str:

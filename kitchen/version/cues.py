@@ -23,7 +23,7 @@ _LOOK = (
     r"|(?:start|beginn)ing to|in spots|on top)"
 )
 _LOOKS = re.compile(rf" (?:is|has|turns) {_LOOK}(?:(?:,? and |, |[ -]){_LOOK}){{0,7}}(?=[.,;!]| \(| and the | about|$)")
-PALE = "Vegan cheese colours less than dairy cheese, so do not cook it for longer to brown it."
+PALE = "Vegan cheese colours little, so do not cook it for longer to brown it."
 
 
 def after(sentence: Sentence, words: str) -> Edit:

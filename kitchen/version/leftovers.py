@@ -7,6 +7,7 @@ from dataclasses import replace
 from kitchen.analysis.lead_notes import lead_note
 from kitchen.analysis.warnings import is_the_dish
 from kitchen.comparison.columns import Column
+from kitchen.comparison.timing import sentence_at
 from kitchen.food.base import Food, Tags
 from kitchen.food.terms import Term
 from kitchen.food.vocabulary import ENGLISH, vocabulary
@@ -129,6 +130,8 @@ def _reads_badly(column: Column, change: Change, reworded: list[Place]) -> bool:
         if any(one.foods[0].role in ("fruit", "milk") for one in before):
             return True
         if change.stand_in.endswith("s") and text.startswith((" crumbs", " pieces"), term.end):
+            return True
+        if meats and text.startswith("I ", sentence_at(text, term.start)[0]):  # That would put words in a mouth.
             return True
         said = _OF_MEAT.search(text, max(0, term.start - 12), term.start) if meats else None
         if said and not _covers(change.edits, step, *said.span()):

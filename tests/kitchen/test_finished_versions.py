@@ -9,6 +9,8 @@ from kitchen.analysis.cautions import cautions_for
 from kitchen.comparison.side_by_side import compare
 from kitchen.recipe import Recipe, Section, StoredRecipe
 from kitchen.table import Table
+from kitchen.version.cues import PALE
+from kitchen.version.swap_table import swap_rows
 from kitchen.version.version import Choices, Version
 
 VEGAN, VEGETARIAN = Table(diet="vegan"), Table(diet="vegetarian")
@@ -89,3 +91,22 @@ def test_the_oil_that_a_tip_uses_joins_the_list():
     lines = "1 onion, chopped|2 carrots, chopped|1 litre vegetable stock"
     recipe = recipe_of("Carrot soup", lines, "Put the onion, carrots and stock in a pot.", "Simmer for 30 minutes.")
     assert "a little oil, for frying" in finished(recipe, Table()).changed.recipe.ingredients
+
+
+def test_no_sentence_that_a_swap_puts_into_a_step_raises_a_warning():
+    sentences = {PALE, *(row.method for row in swap_rows() if "vegan" in row.instead or "plant" in row.instead)} - {""}
+    assert len(sentences) > 3
+    for sentence in sentences:
+        assert not told(recipe_of("Supper", "200 g rice", f"Boil the rice. {sentence}"), VEGAN), sentence
+
+
+def test_what_is_kept_back_from_another_part_has_no_label_to_check():
+    lines, parts = "2 tomatoes|50 g oats|Reserved bread crumbs from the sauce", (Section("Sauce", 0), Section("Top", 2))
+    assert not told(recipe_of("Pasta", lines, "Mix.", sections=parts), VEGAN)
+    assert "Check the label" in told(recipe_of("Pasta", lines, "Mix."), VEGAN)
+
+
+def test_an_author_s_own_aside_about_meat_is_not_reworded():
+    steps = "Shape the beef into balls. I keep one scoop only for beef!", "Fry the balls for 10 minutes."
+    made = finished(recipe_of("Meatballs", "500 g minced beef|1 onion", *steps), VEGETARIAN).changed.recipe
+    assert "plant-based mince" in made.ingredients[0] and "I keep one scoop only for beef!" in " ".join(made.directions)

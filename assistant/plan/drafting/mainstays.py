@@ -127,7 +127,11 @@ def is_only_in(column: Column, line: Line, others: Sequence[Column]) -> bool:
             return False
         if not other.english:
             return other.known and other.spoken_of.isdisjoint(foods)
-        return other.spoken_of.isdisjoint(foods) and not any(word in other.wording for word in words)
+        if not other.spoken_of.isdisjoint(foods) or any(word in other.wording for word in words):
+            return False
+        # An aside may name it by another of its names.
+        asides = (one.text for one in other.lines if "(" in one.text or "," in one.text)
+        return not any(food in foods for text in asides for food in foods_in(text))
 
     return all(map(goes_without, others))
 
