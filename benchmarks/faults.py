@@ -41,7 +41,7 @@ from trivet.settings import read_settings
 
 PEOPLE = 4
 RATE = 3.0
-"""Two cores plan under 5 dishes a second on Neo4j. Past that, the run measures the backlog and not the recovery."""
+"""Much past this, two cores fall behind on Neo4j, and the run measures the backlog and not the recovery."""
 RECOVERY_SECONDS = 60
 PATIENCE_SECONDS = 240
 CONFIRMS_PER_ROUND = 200
