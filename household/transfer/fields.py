@@ -18,6 +18,8 @@ from scrapers.extraction.schema import NUTRIENTS, web_address
 Record = Mapping[str, Any]
 
 MARKDOWN_HEADING = re.compile(r"#{1,6} +(.+)|\*\*([^*\d.!]{1,60})\*\*:?")
+NO_VALUE = re.compile(r"#(?:[a-z/0]+[!?]|n/a)|n/a|nan|null|inf", re.IGNORECASE)
+"""What spreadsheets and scripts write where they have no figure."""
 NUTRIENT_NAMES = {name.removesuffix("Content").lower(): name for name in NUTRIENTS} | {
     "carb": "carbohydrateContent",
     "fibre": "fiberContent",
@@ -116,8 +118,8 @@ def ingredient(quantity: str, unit: str, food: str, note: str = "") -> str:
 
 
 def servings(value: object) -> str:
-    written = text(value)
-    if re.fullmatch(r"0*(?:[.,]0+)?", written):
+    written = re.sub(r"^(\d+)[.,]00?$", r"\1", text(value))
+    if re.fullmatch(r"0*(?:[.,]0+)?", written) or NO_VALUE.fullmatch(written):
         return ""
     if re.fullmatch(r"\d+(?:[.,]\d+| ?[-–] ?\d+)?", written):
         return "1 serving" if written == "1" else f"{written} servings"

@@ -124,6 +124,7 @@ def read_file(
     sheet = read_sheet(data, partial(header_score, kind), choices.sheet)
     reading = Reading(kind, sheet, chosen_columns(kind, sheet.headers, choices.columns), choices)
     _check_not_modifiers(reading)
+    _check_not_product_mix(reading)
     reading.missing = _missing(kind, reading.columns)
     doubts = Doubts(kind, sheet, reading.columns, choices)
     habits = doubts.habits(zone)
@@ -151,6 +152,16 @@ def _check_not_modifiers(reading: Reading) -> None:
         raise BadInput(
             "This is an export of modifiers: each row is a choice within a dish, such as a topping, and not a sale. "
             "Export the items instead. In Toast that is the report “Item Selection Details”."
+        )
+
+
+def _check_not_product_mix(reading: Reading) -> None:
+    """No choice of columns can give it a date, so asking for one would mislead."""
+    headings = set(map(plain_heading, reading.sheet.headers))
+    if reading.kind == "sales" and "day" not in reading.columns and {"sales category", "avg price"} <= headings:
+        raise BadInput(
+            "This looks like a product mix: totals by item, with no column of dates. Import it as a menu. For sales, "
+            "export the items with their dates. In Toast that is the report “Item Selection Details”."
         )
 
 

@@ -179,7 +179,23 @@ def place_sales(books: Books, sales: Sequence[SaleLine], has_quantities: bool) -
         else sale
         for sale_id, sale in read.items()
     ]
-    return Placed([twins.get(sale_id, sale_id) for sale_id in read], placed, _notes(len(twins), doubtful))
+    notes = _notes(len(twins), doubtful)
+    notes += [] if doubtful else _renamed(new, old)
+    return Placed([twins.get(sale_id, sale_id) for sale_id in read], placed, notes)
+
+
+def _renamed(new: dict[frozenset[str], Lines], old: dict[frozenset[str], Lines]) -> list[str]:
+    """Warn of lines that differ from stored ones only in the item's name. They may be another till's, so they stay."""
+    whole = frozenset(TELLING)
+    ours, theirs = new.get(whole, {}), old.get(whole, {})
+    if not (pairs := _pairs(ours, theirs, whole - {"item"} | {"quantity"})):
+        return []
+    first, twin = next(iter(pairs.items()))
+    return [
+        f"Some lines ({len(pairs):,} here) have the order, time, quantity and total of a sale that is here already "
+        f"under another name, such as “{ours[first].item}” and “{theirs[twin].item}”. "
+        "If they are the same sales, they now count twice: undo one of the two imports."
+    ]
 
 
 def _notes(twins: int, doubtful: Collection[date]) -> list[str]:

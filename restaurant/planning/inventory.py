@@ -55,7 +55,11 @@ def inventory_block(snapshot: Snapshot, forecast: ForecastBlock) -> InventoryBlo
         block,
         summary=_summary(block),
         notes=tuple(_notes(block, use)),
-        risks=(*(risk for one in stock for risk in _risks(one, use)), *_doubtful_days(block, snapshot)),
+        risks=(
+            *(risk for one in stock for risk in _risks(one, use)),
+            *_out_unmeasured(use),
+            *_doubtful_days(block, snapshot),
+        ),
         actions=(*_actions(block, snapshot), *_counts(block, stock, use)),
     )
 
@@ -98,6 +102,17 @@ def _risks(supply: Supply, use: Consumption) -> Iterator[str]:
         yield text + " Less than a portion is expected to be missing, so none is bought for it." * supply.is_gap_slight
     if line.ending and not supply.spoiling:
         yield f"Watch the date on the {name}: use {line.by_dates(line.ending)}."
+
+
+def _out_unmeasured(use: Consumption) -> Iterator[str]:
+    """A line with no amount adds nothing to the needs, so its food would otherwise be out unsaid."""
+    wanted: dict[str, list[str]] = {}
+    for dish in use.selling:
+        for name in dict.fromkeys(item.name for item in use.larder.without_amount(dish)):
+            if not use.on_hand.get(name) and name not in use.stocked:
+                wanted.setdefault(name, []).append(dish.name)
+    for name, dishes in wanted.items():
+        yield f"No {name.lower()} to use for {listed(dishes)}. No recipe says how much, so no dish comes off."
 
 
 def _doubtful_days(block: InventoryBlock, snapshot: Snapshot) -> Iterator[str]:

@@ -45,11 +45,12 @@ def menu_block(snapshot: Snapshot, forecast: ForecastBlock) -> MenuBlock:
     )
     drinks = drinks_in(use)
     ahead = {one.dish.name for one in made if (one.dish.pre_ordered if one.dish.name in drinks else one.dish.portions)}
+    behind = [one for one in sold[shown:] if one.dish.sold < sold[shown - 1].dish.sold]
     block = MenuBlock(
         items=len(sold),
         rarely_sold=sum(one.dish.sold < RARE for one in sold),
         top=tuple(one.dish for one in sold[:shown]),
-        weak=tuple(one.dish for one in sold[shown:] if one.on_menu and one.item.expected is None)[::-1][:SHOWN],
+        weak=tuple(one.dish for one in behind if one.on_menu and one.item.expected is None)[::-1][:SHOWN],
         push=tuple(_pushed(one, use) for one in pushed),
         ease=tuple(_eased(one, snapshot) for one in everything if _needs_easing(one)),
         avoid=avoid,

@@ -163,6 +163,14 @@ class Larder:
         """For one portion, with its bases made from scratch."""
         return added_up([use for use in self.uses(item) if not use.is_base])
 
+    def without_amount(self, item: MenuItem) -> list[StockItem]:
+        """The stock that its recipe or its bases name with no amount, such as "parsley, to garnish"."""
+        recipes = (item.linked.recipe, *item.linked.bases) if item.linked else ()
+        lines = (line for recipe in recipes for line in analyse(recipe).lines if not line.heading)
+        foods = (line.ingredient for line in lines if not (line.ingredient.quantity or self._has_alternative(line)))
+        kinds = (self.by_food.get(self._stocked_as(food)) for food in foods)
+        return [max(found, key=self._usable) for found in kinds if found]
+
     def unpriced(self, item: MenuItem) -> list[str]:
         """The ingredients that have no cost, other than staples such as salt."""
         lacking = (use.name for use in self.bought_for(item) if _cost(use) is None)

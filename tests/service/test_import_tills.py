@@ -202,3 +202,19 @@ def test_a_days_item_totals_and_its_lines_count_once(books, order):
 def test_a_final_price_is_the_lines_total_after_its_discount():
     text = "Date,Name,Quantity,Price (GBP),Discount (GBP),Final price (GBP)\n2025-05-02,Pie,2,10,-5,15"
     assert read("sales", text).records[0].amount == 15
+
+
+def test_sales_that_come_again_under_other_names_are_warned_of(books):
+    def notes(item, order):
+        return save(
+            books, read("sales", f"Date,Time,Receipt,Item,Qty,Total\n2025-05-02,19:00,{order},{item},2,8")
+        ).notes
+
+    assert notes("Soup", 1) == notes("Ale", 2) == []
+    (warning,) = notes("Suppe", 1)
+    assert "“Suppe” and “Soup”" in warning and "count twice" in warning
+
+
+def test_a_product_mix_given_as_sales_is_named():
+    with pytest.raises(BadInput, match="Import it as a menu"):
+        read("sales", "Sales Category,Item Name,Avg Price,Quantity,Net Sales\nFood,Pie,10,4,40")

@@ -274,3 +274,17 @@ def test_the_pre_order_of_a_party_that_comes_just_before_the_service_is_not_lost
     assert "before the service: “2 Pie”, pre-ordered by the party of 2 at 17:45." in plan.menu.risks[0]
     assert any("pre-orders: 2 Pie. A party that comes before" in one.text for one in plan.doing("prep"))
     assert critique.breaches == ()
+
+
+@pytest.mark.parametrize(("left", "warnings"), [(0, 1), (0.1, 0)])
+def test_a_garnish_with_no_amount_is_named_when_it_is_out(friday, left, warnings):
+    stock = (*friday.stock, StockItem("Parsley", left, "kg"))
+    plan, _ = evaluate(selling(friday, dish("Pie", "100 g ground beef", "parsley, to garnish"), stock=stock))
+    assert sum(risk.startswith("No parsley to use for Pie") for risk in plan.inventory.risks) == warnings
+    assert not plan.menu.avoid
+
+
+def test_a_dish_that_sells_as_well_as_a_best_seller_is_not_weak(friday):
+    plan, _ = evaluate(selling(friday, dish("Pie", "100 g ground beef"), dish("Soup", "50 g carrots")))
+    assert plan.menu.weak == ()
+    assert [one.name for one in evaluate(friday)[0].menu.weak] == ["Soup"]

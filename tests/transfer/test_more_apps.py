@@ -1,5 +1,6 @@
 import pytest
 
+from household.transfer import fields
 from household.transfer.incoming import Unreadable
 from kitchen.recipe import Section
 from tests.transfer.samples import encoded, photo, read, zipped
@@ -188,3 +189,15 @@ def test_a_long_master_cook_attribute_is_read():
     export = f'<mx2><RcpE name="Soup"><IngR name="{name}" qty="2"></IngR><DirT>Simmer.</DirT></RcpE></mx2>'
     (found,) = read(export.encode(), "soup.mx2")
     assert found.recipe.ingredients == (f"2 {name.strip()}",)
+
+
+def test_servings_as_a_spreadsheet_saves_them():
+    cells = {
+        "4.0": "4 servings",
+        "1,00": "1 serving",
+        "2.5": "2.5 servings",
+        "#DIV/0!": "",
+        "NaN": "",
+        "1 pie": "1 pie",
+    }
+    assert {cell: fields.servings(cell) for cell in cells} == cells
