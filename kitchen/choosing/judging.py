@@ -93,7 +93,7 @@ def _is_flesh(line: Line) -> bool:
 def _grave_faults(dish: str, column: Column, table: Table, asked_in: str) -> Iterator[Fault]:
     if warnings_for(column.recipe, table).rules_out:
         yield NOT_FOR_THE_TABLE, "it does not suit your diet, allergies or wishes"
-    if reason := column.stops_short or _withholds(column.recipe) or _leaves_raw(column):
+    if reason := _withholds(column.recipe) or column.stops_short or _leaves_raw(column):
         yield STOPS_SHORT, f"as Trivet read it, it {reason}"
     if _language(column) not in read_by(table, asked_in) and not is_in_the_words_of(dish, column.recipe):
         yield OTHER_LANGUAGE, "it seems to be in another language"

@@ -27,11 +27,18 @@ MOST_UNKNOWN = 0.3
 """The share of a list's lines that may be unknown before the recipe counts as unread."""
 LARGEST_SERVING, LARGEST_SLICE = 1100, 400
 """In grams, as bought. A larger "serving" of a bread or a cake is a whole loaf."""
+A_MAIN_FOOD = 100
+"""In grams."""
 _COUNT = r"(?:\d|(?:one|two|three|four|five|six|eight|nine|ten|twelve|dozen)\b)"
 _A_SIZE = re.compile(
     r"\b(?:serves|servings|serving size|portions|feeds?|yields?|people|persons?|guests|dozen)\b"
     rf"|\b(?:makes?|serve|get|enough for|dinner for|into|among|between) (?:[a-z.]{{1,13}} ){{0,2}}{_COUNT}"
 )
+_FINISHING = re.compile(
+    r"bak(?!ing (?:powder|soda))|oven|roast|grill|broil|°|degrees|\d ?[cf]\b|cooker|crock|pressure|instant pot|air.?fr"
+    r"|microwav|steam|stove|skillet las|one.(?:pot|pan)|chill|fridge|refrigerat|freez|serv|enjoy|ingredients|everything"
+)
+"""Any sign that a dish which is usually baked gets finished in some way, or that the steps sum up the list."""
 _TRAILING = re.compile(r"(?i)^(?:of|leaves|raw) | (?:of|any|with|and|or|from) | (?:frozen|fresh|ripe|\w+ed)$")
 
 
@@ -164,6 +171,8 @@ class Column:
     def stops_short(self) -> str:
         """Why its steps cannot be followed to the end, as words that follow its name; empty if they seem whole."""
         written = self.recipe.directions
+        if written and self._stops_before_the_oven():
+            return "never says how to bake it"
         if written and written[-1].endswith(".") and not written[-1].endswith("...") and any(map(timers_in, written)):
             return ""  # Most recipes end here, which spares research the reading of their steps.
         texts = [step.text for step in self.analysis.steps if not step.heading]
@@ -179,6 +188,17 @@ class Column:
             if not heated and not any(map(timers_in, texts)) and not any(map(temperatures_in, texts[1:])):
                 return "never says how to cook it"
         return ""
+
+    def _stops_before_the_oven(self) -> bool:
+        """It is a baked dish with no word of finishing it, and two or more of its main foods are in no step."""
+        if not self.english or "baked" not in self.family.kinds or "unbaked" in self.family.kinds:
+            return False
+        if _FINISHING.search(f"{self.recipe.title.lower()} {self.method}") or any(
+            map(temperatures_in, self.recipe.directions)
+        ):
+            return False
+        mains = (line for line in self.lines if (line.grams or 0) >= A_MAIN_FOOD and not line.optional)
+        return sum(line.index not in self.first_used and not line.garnish for line in mains) > 1
 
     @cached_property
     def wording(self) -> str:

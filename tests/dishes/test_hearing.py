@@ -30,6 +30,9 @@ from trivet.models import Models
         ("tuna pasta bake", "tuna pasta bake"),
         ("Tomatensuppe", "Tomatensuppe"),
         ("chiken tika masala", "chicken tikka masala"),
+        ("nut-free flapjacks for the school fair", "nut-free flapjacks"),
+        ("the weather is awful, I want chicken soup", "chicken soup"),
+        ("most popular pancakes", "pancakes"),
         ("brwonies", "brownies"),
         ("pad tai", "pad thai"),
         ("friend rice", "fried rice"),
@@ -65,6 +68,11 @@ def test_refuses_the_rest_and_says_what_it_can_do(text):
     assert "Name a dish" in heard.reply
 
 
+def test_a_food_that_is_dangerous_for_someone_is_an_allergy():
+    heard = hear_prompt("peanuts are dangerous for my son, make pad thai")
+    assert (heard.dish, heard.wishes.allergies) == ("pad thai", ("peanuts",))
+
+
 def test_hears_every_listed_dish_unchanged():
     names = [name.replace("(", "").replace(")", "") for _, names in read_sections("dishes.txt") for name in names]
     assert [name for name in names if stems(hear_prompt(f"recipe for {name}").dish) != stems(name)] == []
@@ -92,6 +100,7 @@ def test_a_dish_name_is_one_short_line_with_a_letter():
     ("answer", "texts"),
     [
         (True, ["yes", "Y", "Yes, please!", "ok, let's do it", "sure, why not", "👍"]),
+        (True, ["yeah go ahead and look for more", "yes please find some others"]),
         (False, ["no", "No thanks.", "nah, never mind", "don’t", "of course not"]),
         (None, ["no, lasagna", "yes no", "thanks", "noodles", "no bake cookies", "", 7]),
     ],

@@ -44,7 +44,7 @@ def test_keeps_the_wishes_beside_the_dish(text, dish, wishes):
         ("brownies without nuts for 6", "brownies (without peanuts or tree nuts, for 6 people)?"),
         ("allergic to nightshades and eggs, make me a curry", "I don't know “nightshades” as an allergy"),
         ("I have allergies, brownies please", "couldn't tell to what"),
-        ("brownies please, nuts are dangerous for us", "say “without nuts”"),
+        ("brownies please, nuts are a worry for us", "say “without nuts”"),
         ("how long do I bake brownies? I'm allergic to sesame", "Noted: without sesame."),
         ("banana bread for 6, no nuts, and something quick", "I can't search by time"),
         ("tacos for 500 people", "1 to 50 people"),

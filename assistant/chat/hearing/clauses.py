@@ -23,6 +23,7 @@ REQUEST = re.compile(
     re.IGNORECASE,
 )
 WANTS = re.compile(r"\b(?:want|like|make|cook|bake|recipe|let['’]?s)\b", re.IGNORECASE)
+WISHING = re.compile(r"(?:so )?(?:i|we)(?:['’]d| would)? (?:want|like|love|fancy|feel like)\b", re.IGNORECASE)
 CHANGE_OF_MIND = re.compile(
     r"\b(?:actually|no,? wait|wait,? no|scratch that|on second thoughts?|i mean[t]?|or rather|make that)\b",
     re.IGNORECASE,
@@ -43,6 +44,9 @@ def request_in(message: str) -> str:
                 return after
             if re.search(r"\b(?:it|them|some|one|own)\b", clause) and (past := PAST.sub("", clauses[0])) != clauses[0]:
                 return f"cook {past}"
+    small_talk = WISHING.match(clauses[-1]) and not (names_food(" ".join(clauses[:-1])) or other_topic(message))
+    if small_talk and read_sentence(clauses[-1]).sure and not read_sentence(message).dish:
+        return clauses[-1]
     present = " ".join(clause for clause in clauses if not PAST.search(clause))
     asks_again = re.search(r"\b(?:again|it|that|them|the same)\b", present, re.IGNORECASE) and not names_food(present)
     if not present or present == " ".join(clauses) or other_topic(message):

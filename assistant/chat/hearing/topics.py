@@ -69,6 +69,7 @@ PRAISE = re.compile(
     r"|(?:just )?like (?:they (?:make|do|serve) )?(?:(?:in|at|from) )?(?:the|a|my favou?rite) (?:\w+ )?restaurant"
     r"|(?:instead of|rather than) (?:ordering|buying|delivery)(?: (?:it|in|out|one|some|them))?"
     r"|^why (?:not|don['’]?t we)|remind me (?=how (?:to|do i) (?:make|cook|bake))|(?<=\ba )mean(?= \w)"
+    r"|most popular|for (?:the|an?|my|our) (?:school|office|work|team|club|church)(?: \w+)?(?=\W*$|,)"
     r"|free[ -]range|for (?:my|our|an?) \d+[ -]years?[ -]old(?:['’]s)?"
     r"|^nutritious|(?<=\ba )nutritious|(?:i['’]?m |we['’]?re )?out of ideas)\b",
     re.IGNORECASE,

@@ -46,6 +46,7 @@ AN_ALLERGY = re.compile(
     rf"\b(?:{ALLERGY}(?:[ -](?:friendly|free|safe)| in (?:the|our|my) \w+)?"
     r"|(?:makes?|will make|gives?) (?:me|him|her|us|them) (?:ill|sick|hives|a rash)"
     r"|(?:is|are) (?:a no[ -]go|a no[ -]no|off limits|not allowed|banned)"
+    r"|(?:is|are) (?:dangerous|unsafe|not safe)(?= for (?:me|us|him|her|them|my|our)\b)"
     r"|(?:will|would|could|can) kill (?:me|him|her))\b"
 )
 SAID_OF = re.compile(r"(?:\b(?:am|is|are|im|as|has|went|gone|eats)|'m|'re) (?:(?:an?|strict|all|both|now|\w+ly) )*$")

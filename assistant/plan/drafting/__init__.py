@@ -23,7 +23,7 @@ from kitchen.version.borrowings import borrowings_for
 from kitchen.version.swaps import swaps_for
 from trivet.errors import BadInput, NotFound
 
-RULES_VERSION = 12
+RULES_VERSION = 13
 """Raise it when the code here would write a stored draft differently."""
 
 
