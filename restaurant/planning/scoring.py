@@ -110,7 +110,7 @@ def _feasibility(plan: Plan, snapshot: Snapshot) -> Findings:
         yield off, f"Wages come to {share:.0%} of sales. Check the hours, and the staff and wages in Settings."
     if costs.waste and costs.sales:
         waste = snapshot.profile.money(costs.waste)
-        yield min(0.15, costs.waste / costs.sales / 2), f"Look into the waste: {waste} of stock may pass its date."
+        yield min(0.5, costs.waste / costs.sales / 2), f"Look into the waste: {waste} of stock may pass its date."
     short = [line.name for line in plan.inventory.shortages if line.stops] or [dish.name for dish in plan.menu.avoid]
     yield min(0.12, 0.04 * len(short)) + costs.unmade_share, _about_shortages(short, plan)
     for crew in plan.reservation.crew:
