@@ -9,6 +9,9 @@ MAX_LINES = 300
 NOTES_MARK, NOTES_BREAK = "The page’s notes: ", " • "
 """A description is one line. The notes of a recipe's page end it, after this mark and with this between them."""
 
+LEFT_OUT_MARK = "[The page also has this by its steps, which Trivet did not take for a step: "
+"""In a description, it opens the words that may be a missed step."""
+
 
 @dataclass(frozen=True, slots=True)
 class Section:

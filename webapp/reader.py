@@ -5,6 +5,7 @@ from flask import g
 from kitchen.analysis import Analysis, analyse
 from kitchen.analysis.cautions import NO_GUARANTEE, Caution, cautions_for, gravest_of_each, looked_for, on_lines
 from kitchen.comparison.cards import card_of
+from kitchen.measures.yields import set_apart
 from kitchen.recipe import Recipe
 from kitchen.table import Table
 from kitchen.wishes import NO_WISHES, Wishes
@@ -34,6 +35,7 @@ FOR_TEMPLATES = {
     "analysis_of": analysis_of,
     "card_of": lambda stored: card_of(stored, reader_table().lessons),
     "on_lines": on_lines,
+    "set_apart": set_apart,
     "gravest_of_each": gravest_of_each,
     "looked_for": lambda: looked_for(reader_table()),
     "no_guarantee": NO_GUARANTEE,

@@ -191,6 +191,8 @@ def _is_the_recipes_own(food: Food, term: Term, before: list[Term], known: _Know
         return True
     if any(one.kind == "with" or is_noted(one, words, "onto") for one in before[:1]):
         return False
+    if all(echoes(term, known.parts, words)) and food.contains <= known.held:  # "For the biscuits" heads its own.
+        return True
     thickens = any(one.role == "thickener" for one in known.listed)
     if "thickened" in food.tags and thickens and food.contains <= known.held | known.imitated:
         return True

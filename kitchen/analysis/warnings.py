@@ -33,6 +33,8 @@ UNCHECKED_WEIGHT = 6
 MOST_UNCHECKED_WEIGHT = 48
 _NO_FOODS = frozenset({*DIET_WEIGHTS, *ALLERGENS})
 _NO_NAME = re.compile(r"(?i)^(?:(?:your|choice|favou?rite|preferred|of|de|di|batch|quantity|recipe|serving) ){1,4}")
+_OPENS_KINDS = re.compile(r" ?(?:\(\d[\w ./]{0,20}\)? ?)?\({1,2} ?")
+"""A bracket of varieties may follow the weight, or stand inside its bracket."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -194,7 +196,7 @@ def _in_place_of(best: Named, other: Named, line: Line, analysis: Analysis) -> s
 def _only_says_which(choice: Choice, line: Line, concerns: dict[str, Tags], analysis: Analysis) -> bool:
     """In "starch (tapioca or cornstarch)" there is nothing to choose, since each thing on offer will do."""
     first, *kinds = choice
-    if len(kinds) < 2 or line.ingredient.line[first.end : kinds[0].start].strip() != "(":
+    if len(kinds) < 2 or not _OPENS_KINDS.fullmatch(line.ingredient.line[first.end : kinds[0].start]):
         return False
     causes = (_held(one, line, tags, analysis) for tags in concerns.values() for one in kinds)
     sure = any(first.contains & tags for tags in concerns.values())

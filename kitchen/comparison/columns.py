@@ -19,7 +19,7 @@ from kitchen.food.terms import Term, mentions_in
 from kitchen.food.vocabulary import ENGLISH
 from kitchen.measures.temperatures import temperatures_in
 from kitchen.measures.timers import timers_in
-from kitchen.recipe import Recipe, StoredRecipe
+from kitchen.recipe import LEFT_OUT_MARK, Recipe, StoredRecipe
 from kitchen.table import Lesson
 
 LABELS = "ABC"
@@ -148,6 +148,11 @@ class Column:
         return not self.english or bool(_A_SIZE.search(f"{self.wording} {self.recipe.description.lower()}"))
 
     @cached_property
+    def left_out(self) -> str:
+        """What its page has by its steps that was not taken for a step, in lower case. It may fill any hole in them."""
+        return self.recipe.description.partition(LEFT_OUT_MARK)[2].partition("”]")[0].lower()
+
+    @cached_property
     def serves_pieces(self) -> bool:
         """It has one small tortilla for each of its "servings", which are then tacos and not people."""
         wraps = (line for line in self.lines if line.food in food_set("$small wraps"))
@@ -183,7 +188,7 @@ class Column:
         ):
             return "breaks off before the end of its steps"
         raw = any(line.food and line.food.role == "flour" and (line.grams or 0) > 50 for line in self.lines)
-        if self.english and raw and self.family.name and "unbaked" not in self.family.kinds:
+        if self.english and raw and not self.left_out and self.family.name and "unbaked" not in self.family.kinds:
             heated = any(is_cooking(action.name) for _, action in self.actions)
             if not heated and not any(map(timers_in, texts)) and not any(map(temperatures_in, texts[1:])):
                 return "never says how to cook it"

@@ -54,10 +54,15 @@ def unused_lines(column: Column) -> tuple[Line, ...]:
     """Measured lines that no step names in any way."""
     if not column.english or column.stops_short or column.unread or _ALL_AT_ONCE.search(column.method):
         return ()
+    if column.left_out:
+        return ()
     unplaced = [line for line in column.lines if not _is_placed(line, column) and not line.garnish]
     unused = tuple(line for line in unplaced if _is_unnamed(line, column))
     placed = len(column.lines) - len(unplaced)
-    return unused if len(unused) <= MOST_UNUSED and placed >= LEAST_PLACED * len(column.lines) else ()
+    if len(unused) > MOST_UNUSED or placed < LEAST_PLACED * len(column.lines):
+        return ()
+    described = column.recipe.description.lower()
+    return tuple(line for line in unused if column.word_for(line).lower() not in described)
 
 
 def _only_tastes(column: Column) -> bool:

@@ -118,6 +118,8 @@ def _unwhipped(column: Column) -> Iterator[LooseEnd]:
     rest = column.method.replace("whipped cream", "")
     if len(creams) != 1 or "whipped cream" not in column.method or _WHIPS.search(rest):
         return
+    if column.left_out or _WHIPS.search(column.recipe.description.lower().replace("whipped cream", "")):
+        return
     text = creams[0].text.lower()
     if re.search(r"(?:heavy|double|whipping) cream", text) and "whipped" not in text and not _POURED.search(rest):
         fault = "uses whipped cream, but no step whips it"

@@ -11,6 +11,7 @@ from kitchen.comparison.food_sets import FoodSet, blocks_of, fields_of, food_set
 from kitchen.food.data_files import entries
 
 _TESTS = ("has", "lacks", "says", "unsaid")
+_OF_A_CRUST = re.compile(r"(?i)\b(?:wash|crust|pastry(?! cream))\b")
 _HEDGE = re.compile(r"\b(?:if|optional\w{0,2}|alternative\w{0,2}|you (?:can|could|may)|no need|instead of)\b")
 
 
@@ -73,8 +74,13 @@ def style_of(column: Column) -> Styled | None:
     return next(filter(None, (_styled(one, column) for one in fitting)), None)
 
 
+def _is_a_crusts_egg(line: Line) -> bool:
+    """It is quoted last of all, since it is no evidence of a custard."""
+    return bool(line.food and line.food.role == "egg" and _OF_A_CRUST.search(f"{line.part} {line.text}"))
+
+
 def _styled(style: Style, column: Column) -> Styled | None:
-    needed = [line for line in column.lines if not line.optional]
+    needed = sorted((line for line in column.lines if not line.optional), key=_is_a_crusts_egg)
     lines = [next((line for line in needed if line.food in foods), None) for foods in style.has]
     if not all(lines) or not all(pattern.search(column.method) for pattern in style.says):
         return None

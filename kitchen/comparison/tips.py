@@ -19,7 +19,7 @@ SMALL, USUAL = 1, 2
 _PLACES = ("add", "before", "first")
 _FACTS = {*_PLACES, "says", "unless", "never", "titled", "also", "at", "earlier", "later"}
 _FACTS |= {"needs", "about", "which", "ends", "why", "ample", "excess", "less"}
-_FACTS |= {"does", "premise", "then", "cites", "hedged", "against", "rewords", "surplus", "buys"}
+_FACTS |= {"does", "premise", "then", "cites", "hedged", "against", "rewords", "surplus", "buys", "hole"}
 _FOODS = {"meat", "seafood", "cheese", "egg", "vegetable", "aromatic", "fruit", "nut", "herb", "milk", "cream"}
 """The roles of foods that a tip may name only if the recipe has them."""
 _PREPARED = frozenset({"cooked", "canned", "smoked", "dried"})
@@ -179,6 +179,10 @@ def _places(tip: Tip, base: Column) -> tuple[Sentence, ...]:
     at = bounded(tip.facts["at"]).search
     places = [one for one in base.sentences if at(one.lower)] if tip.allows("also", base.wording) else []
     if not places or tip.finds("unless", base.method) or tip.finds("never", base.wording):
+        return ()
+    if base.left_out and ("hole" in tip.facts or tip.finds("unless", base.left_out)):
+        return ()
+    if "hole" in tip.facts and tip.finds("unless", base.recipe.description.lower()):
         return ()
     places = [one for one in places if _is_in_order(tip, base, one)]
     which, ways = tip.facts.get("which", ""), choices_of(base)

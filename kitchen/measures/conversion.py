@@ -37,6 +37,7 @@ WEIGHED_IN_THE_US = ("Meat and fish", "Fruit and vegetables", "Cans and jars", "
 _HEDGE = re.compile(r"\b(?:scant|heaped|heaping|generous|rounded) $", re.I)
 _HOLDER = re.compile(r"(?i) (?:pot|tub|carton|punnet|bag|pack|packet|bottle|box)(?: of)?(?= (?!roast|stick))")
 """No pot is sold by the cup."""
+_IN_A_BRACKET = re.compile(r"\((?:(?!\b(?:or|plus)\b)[^()]){0,40}$")
 _OFFERED = re.compile(r"\b(?:or|plus) (?:about )?$")
 _ONLY_JOINTS = re.compile(
     r"(?:[\s()\[\],;/|=~.+]|about|approx\w*+|ca\b|or\b|total|scant|heap\w++|generous|rounded)*+", re.I
@@ -139,7 +140,7 @@ def _head_edits(ingredient: Ingredient, system: str, density: Fraction | None = 
     fixed = {one.amount for one in set(ingredient.measures) - set(growing(ingredient))}
     also = [one for one in ingredient.also if one not in fixed and not (weighed and kind_of(one.unit) == "volume")]
     given = next((other for units in usable for other in also if other.unit in units), None)
-    if given and not _agree(amount, given):
+    if (given and not _agree(amount, given)) or (not given and system == "metric" and _has_its_grams(ingredient)):
         return []
     if not given and system == "metric" and kind_of(amount.unit) == "volume" and not (food and "liquid" in food.tags):
         # The author's own weight is better than an estimate, in whatever unit it is.
@@ -163,6 +164,13 @@ def _head_edits(ingredient: Ingredient, system: str, density: Fraction | None = 
         end = holder.end()
     edits = [((start, end), written + ("" if line[end : end + 1] in " ,)" else " "))]
     return edits + (_without_repeat(ingredient, given) if given else [])
+
+
+def _has_its_grams(ingredient: Ingredient) -> bool:
+    """A bracket has a weight that was not taken for the whole amount. An estimate might contradict it."""
+    later = (one for one in ingredient.measures if one.start >= ingredient.head[1] and one.amount.unit in ("g", "kg"))
+    others = (one for one in later if one.amount not in ingredient.also)
+    return any(_IN_A_BRACKET.search(ingredient.line, 0, one.start) for one in others)
 
 
 def _agree(amount: Amount, given: Amount) -> bool:

@@ -137,3 +137,8 @@ def _yield_at(text: str, measure: Measure) -> Yield:
         return Yield(count, "wholes", words[-1])
     written = (word for word in re.findall(rf"[{UNSPACED}]|{LETTER}+", text) if fold(word) == words[-1])
     return Yield(count, "pieces", next(written, words[-1]))
+
+
+def set_apart(text: str) -> str:
+    """A count and the size of one do not run together: "4 1.25 cups" is shown as "4 × 1.25 cups"."""
+    return re.sub(r"^(\d{1,3}) (?=\d{1,3}\.\d)", r"\1 × ", text)

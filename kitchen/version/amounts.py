@@ -12,6 +12,7 @@ from kitchen.comparison.weighing import is_sure
 from kitchen.draft import Evidence
 from kitchen.measures.amounts import Amount
 from kitchen.measures.conversion import round_amount
+from kitchen.measures.scaling import scale_line
 from kitchen.measures.units import METRIC, in_unit, write_amount
 from kitchen.version.changes import Change
 from kitchen.version.placing import cut_down, note_at, place_in_list, sentence_of, serving_note
@@ -99,17 +100,23 @@ def _change(row: Tip, line: Line, own: _Weighed, lender: _Weighed) -> Change | N
         return None
     added: tuple[tuple[int, str], ...] = ()
     share, parts = ("half", 2) if factor > 0.4 else ("a third", 3) if factor > 0.28 else ("a quarter", 4)
+    lines = cut_down(line, Fraction(1, parts)) if factor < 1 else ()
     if factor < 1:
         note = note_at(base, place, row.facts["add"].format(share=share) + overruling(line, base), leads=True)
     else:
         times = min((factor - 1) * _grams(own.lines) / _grams([line]), MOST_TIMES)
-        extra = Amount(amount.quantity * Fraction(max(1, int(2 * times)), 2), amount.unit)
+        more = Fraction(max(1, int(2 * times)), 2)
+        extra = Amount(amount.quantity * more, amount.unit)
         if not (in_unit(extra, "ml") or in_unit(extra, "g")):
             return None
-        written = write_amount(round_amount(extra, "metric" if amount.unit in METRIC else "us"))
-        added = ((place_in_list(base, line), f"{written} extra {food}"),)
         last = serving_note(base, row.facts["add"].format(food=food)) if "add" in row.facts else None
-        note = last or note_at(base, place, f"Add the extra {food} at the same time as the rest.")
+        if last or len(line.ingredient.measures) > 1 + len(line.ingredient.also):
+            written = write_amount(round_amount(extra, "metric" if amount.unit in METRIC else "us"))
+            added = ((place_in_list(base, line), f"{written} extra {food}"),)
+            note = last or note_at(base, place, f"Add the extra {food} at the same time as the rest.")
+        else:
+            lines = ((line.index, (f"{scale_line(line.text, 1 + more)} (increased)",)),)
+            note = note_at(base, place, f"The list now has more {food}.{overruling(line, base)}")
     how = "much less" if factor < 1 else "far more"
     against = _word_for_all((base, own.against), (lender.column, lender.against))
     what = row.facts.get("name") or _word_for_all((base, own.lines), (lender.column, lender.lines))
@@ -119,7 +126,7 @@ def _change(row: Tip, line: Line, own: _Weighed, lender: _Weighed) -> Change | N
         row.title.format(food=food),
         f"For its weight of {against}, {lender.column.called} uses {how} {what} than {base.called} does. {row.why}",
         tuple(Evidence(one.column.id, each.text) for one in (own, lender) for each in (*one.lines, *one.against)),
-        lines=cut_down(line, Fraction(1, parts)) if factor < 1 else (),
+        lines=lines,
         added=added,
         source_id=lender.column.id,
         notes=(note,),

@@ -54,6 +54,7 @@ SEASONINGS = frozenset({"herb", "spice"})
 SCATTERED = frozenset({"parsley", "coriander", "basil", "chives", "dill"})
 """Herbs that can go on raw."""
 FARTHEST_SIZE = 4
+_A_TIME = re.compile(r"(\d{1,3}) ?(min|hour)")
 
 
 def borrowings_for(comparison: Comparison, base: Column, table: Table) -> tuple[Change, ...]:
@@ -181,6 +182,12 @@ def _bought(lent: Lent, base: Column) -> tuple[tuple[int, str], ...]:
     return ((place_in_list(base), line),) if lacking else ()
 
 
+def _has_another_time(lent: Lent, base: Column) -> bool:
+    """The lender's sentence times its own dish, where the base's step has a time of its own."""
+    theirs, ours = (set(_A_TIME.findall(one)) for one in (lent.quote, base.recipe.directions[lent.places[0].step]))
+    return bool(theirs and ours) and theirs != ours
+
+
 def _tip(lent: Lent, base: Column) -> Change:
     tip, lender, food = lent.tip, lent.lender, base.word_for(lent.line) if lent.line else ""
     title, why, sentence = (text.replace("{food}", food) for text in (tip.title, tip.why, tip.facts[tip.place]))
@@ -189,6 +196,8 @@ def _tip(lent: Lent, base: Column) -> Change:
     notes = (note_at(base, one, sentence, tip.place == "before", adds=False) for one in lent.places)
     # Only the lender's own words are put down to it, since the reason and the figures are not its own.
     credit = f" {lender.called} says: “{lent.quote}”" if lender else ""
+    if lender and _has_another_time(lent, base):
+        credit = f" {lender.called} does this too."
     once = first_step(sentence) if tip.place == "first" else ""
     if once:
         then = tip.facts.get("then")

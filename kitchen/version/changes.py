@@ -33,7 +33,7 @@ _TIDYING = (
     (rf", {_GONE}(?=,| and | or )", ""),
     (rf", ({_BEFORE}{_KEPT}[^,.{_KEPT}]{{1,30}}?),? and {_GONE}(?! (?:are|is)\b)", r" and \1"),
     (rf",? (?:and|or) {_GONE}(?! (?:are|is)\b)", ""),
-    (rf"{_GONE}(?:,|,? and|,? or) (?=(?:[\w½¼¾/-]+ ){{0,3}}{_KEPT})(?!{_NEW_CLAUSE})", ""),
+    (rf"{_GONE}(?:,? and|,? or|,(?! and | or )) (?=(?:[\w½¼¾/-]+ ){{0,3}}{_KEPT})(?!{_NEW_CLAUSE})", ""),
     (rf"(?:,? and|,? then|,)+ (?:\w+ ){{1,3}}{_GONE}(?: (?:on|over) (?:the )?top)?(?=[.,!]|$| and )", ""),
     (rf"^(?:\w+ ){{1,3}}{_GONE}(?: (?:on|over) (?:the )?top)?(?:,? and|,? then)+ ", ""),
 )

@@ -46,12 +46,11 @@ def mends_for(base: Column, columns: Sequence[Column], table: Table, swapped: se
     """A food that only the steps name would be missing from the shopping list, and one that they forget left over."""
     missing = [one for one in unlisted_foods(base) if not clashes(Recipe("", (one.words,), ()), table)]
     if names := [*dict.fromkeys(one.words.lower() for one in missing)]:
-        more = " More may be missing, so read them through."
         yield Change(
             "mend-list",
             "borrowing",
             f"Put the {listed(names)} on the list",
-            f"The steps use {'it' if len(names) == 1 else 'them'}, but the list does not say so.{more}",
+            f"The steps use {'it' if len(names) == 1 else 'them'}, but the list does not say so.",
             tuple(Evidence(base.id, base.recipe.directions[one.step]) for one in missing),
             added=tuple((place_in_list(base), f"{name} (see the steps)") for name in names),
         )

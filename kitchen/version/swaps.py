@@ -296,7 +296,9 @@ def _binds_alone(column: Column, line: Line, going: frozenset[int]) -> bool:
 def _is_whole_eggs(column: Column, line: Line) -> bool:
     """They are counted, are never separated, and go into a mixture together."""
     uses = [use.extent for step in column.analysis.steps for use in step.uses if use.line == line.index]
-    if not line.ingredient.quantity or line.ingredient.unit or uses != ["all"] or not column.english:
+    stated = (one for step in column.analysis.steps for one in step.amounts if one.food == line.food)
+    whole = uses == ["all"] or (uses == ["stated"] and [one.amount for one in stated] == [line.ingredient.amount])
+    if not line.ingredient.quantity or line.ingredient.unit or not whole or not column.english:
         return False
     return all(food.source != "egg" for food in column.spoken_of | column.listed)
 

@@ -8,7 +8,7 @@ from itertools import pairwise
 
 from selectolax.lexbor import LexborHTMLParser
 
-from kitchen.recipe import Recipe
+from kitchen.recipe import LEFT_OUT_MARK, Recipe
 from kitchen.recipe_text.line_kinds import instructs, is_clutter, is_promotion, is_sign_off, names_food, step_number
 from kitchen.recipe_text.line_shapes import NUMBER, is_sentence, length
 from kitchen.recipe_text.tidying import tidy_steps
@@ -91,7 +91,7 @@ def with_doubts(recipe: Recipe, doubts: Sequence[str]) -> Recipe:
         return recipe
     quotes = [f"“{each[:LONGEST_QUOTE]}{'…' * (len(each) > LONGEST_QUOTE)}”" for each in doubts[:MOST_QUOTED]]
     more = f" and {len(doubts) - MOST_QUOTED} more" if len(doubts) > MOST_QUOTED else ""
-    note = f"[The page also has this by its steps, which Trivet did not take for a step: {' '.join(quotes)}{more}]"
+    note = f"{LEFT_OUT_MARK}{' '.join(quotes)}{more}]"
     return replace(recipe, description=f"{recipe.description} {note}".lstrip())
 
 

@@ -18,14 +18,14 @@ def told(table, lines, *steps):
 
 def test_a_recipe_that_can_only_be_doubled_is_kept_and_said_to_be_short():
     version = yours("Supper", ("600 g beef", "1 packet taco seasoning"), ("Stir.",), "Serves 5", 6)
-    assert (version.portion.factor, version.size_note) == (1, "As written, it is one serving short for your 6.")
+    assert (version.portion.factor, version.size_note) == (1, "By the recipe’s own count, it serves 5, and you are 6.")
 
 
 @pytest.mark.parametrize("pot", ["slow cooker", "pressure cooker"])
 def test_a_cookers_batch_grows_by_half_at_most(pot):
     version = yours("Supper", ("600 g beef", "2 onions"), (f"Put it all in the {pot}.",), "Serves 4", 8)
     assert version.portion.factor == Fraction(3, 2)
-    assert version.size_note.startswith(f"It is 2 servings short for your 8. Your {pot} may be too small")
+    assert version.size_note.startswith(f"By the recipe’s own count, this size serves 6, and you are 8. Your {pot} may")
 
 
 def test_a_cooker_that_is_only_another_way_sets_no_limit():
@@ -88,7 +88,7 @@ def test_plant_mince_gets_its_note_where_the_pan_is_heated():
 def test_the_built_lasagna_keeps_its_name():
     steps = "Layer the lasagna noodles with the passata.", "Cover lasagna with foil, and bake."
     _, recipe = swapped("Lasagna", without("gluten"), "12 lasagna noodles|700 g passata", *steps)
-    assert recipe.directions == ("Layer the gluten-free lasagne sheets with the passata.", steps[1])
+    assert recipe.directions[1:] == ("Layer the gluten-free lasagne sheets with the passata.", steps[1])
 
 
 def test_a_scattering_with_no_swap_is_left_off():

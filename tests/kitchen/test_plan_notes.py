@@ -57,7 +57,7 @@ def test_a_line_with_no_sure_part_gets_a_heading_of_its_own():
 
 def test_a_scant_amount_is_raised_only_where_another_recipe_shows_the_usual_one():
     lean = recipe("Risotto", RICE.format(20), STIR)
-    assert "30 g extra parmesan" in made(lean, RICH).ingredients
+    assert "50 g parmesan (increased)" in made(lean, RICH).ingredients
     assert "amount-risotto-cheese" not in changes(lean, replace(lean, id="twin"))[0]
     assert "amount-risotto-cheese" not in changes(lean, RICH, table=Table(allergies=("milk",)))[0]
 

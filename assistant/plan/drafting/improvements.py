@@ -71,5 +71,4 @@ def _disagreements(column: Column) -> Iterator[tuple[str, list[str]]]:
         said += ", which its list leaves out."
         more = also_unfound(column)
         said += f" They also mention {listed(one.words.lower() for one in more)}." * bool(more)
-        said += " More may be missing, so read them through before you shop." * (not _lacks_a_herb(column))
         yield said, [column.recipe.directions[one.step] for one in (*unlisted, *more)]

@@ -53,6 +53,7 @@ A_PINCH = 0.001
 """The share of a dish's weight under which a spice does not describe it."""
 MOST_OF_IT = 0.25
 """The share of a dish's weight that makes a food other than meat its main ingredient."""
+_A_CUT = re.compile(r" (?:fill?ets?|pieces|meat|mince)$")
 _ONLY_A_FOOD = re.compile(r"(?:add|use|blend in|cook with|season with|start from|make the dressing with) \{food\}")
 
 
@@ -179,9 +180,13 @@ def _foods(
         titular = line in titled or is_in_title(column, kind_of(line))
         given_away = column.english and titular and line.food and line.food.role not in SORTED
         known = given_away or is_in_title(column, name) or name.lower() in told
+        known = known or (main and " or " not in name and is_in_title(column, _A_CUT.sub("", name).split()[-1]))
         known = known or (mains == [line] and _is_expected(line, name, column, comparison))
         foods[kind_of(line)] = Feature(name * (not known), _quoted(column, [line]), lines=(line,), alone=not main)
-    named = [one for one in foods.values() if one.text]
+    # Beside a food that the title names, another that it alone has is a side ingredient. So is one that is slight.
+    leading = [*bulky_lines(column), *(one.lines[0] for one in plain_flavours(column)), *chilli_lines(column)]
+    leading = titled if any(kind_of(one) not in map(kind_of, mains) for one in titled) else [*titled, *leading]
+    named = [one for one in foods.values() if one.text and (not one.alone or one.lines[0] in leading)]
     # One food that the others lack is no character if it is a spoonful, or if they are other dishes.
     own = [one for one in named if one.alone]
     if len(own) == 1 and not (_are_alike(column, others) and (own[0].lines[0].grams or 0) > LEAST_SHARE * column.grams):
