@@ -185,8 +185,8 @@ class Sizing:
         if short > 0 and made.kind == "pieces":
             yield f"It makes fewer than one each for your {people}."
         elif short > 0:
-            size = "it" if factor == 1 else "this size"
-            yield f"By the recipe’s own count, {size} serves {self.portion.count}, and you are {people}."
+            which = "it" if factor == 1 else "this size"
+            yield f"By the recipe’s own count, {which} serves {self.portion.count}, and you are {people}."
         if factor != self.household_scale or self._asked_scale:
             return
         size = size_for_household(self.recipe, people)
