@@ -16,6 +16,7 @@ from kitchen.measures.scaling import Edit, rewrite, scale_line, with_its_grams
 from kitchen.measures.shares import mixed_in, shares_of
 from kitchen.measures.units import METRIC, SPOONS, US, in_unit, kind_of, write_amount
 from kitchen.measures.weights import LEAFY, as_measured, fill, weigh, weight_of_all
+from kitchen.measures.written import measures_in
 
 SYSTEMS = {"metric": METRIC, "us": US}
 CUP_PARTS = (0, 3, 4, 6, 8, 9, 12)
@@ -168,8 +169,8 @@ def _head_edits(ingredient: Ingredient, system: str, density: Fraction | None = 
 
 def _has_its_grams(ingredient: Ingredient) -> bool:
     """A bracket has a weight that was not taken for the whole amount. An estimate might contradict it."""
-    later = (one for one in ingredient.measures if one.start >= ingredient.head[1] and one.amount.unit in ("g", "kg"))
-    others = (one for one in later if one.amount not in ingredient.also)
+    later = measures_in(ingredient.line, ingredient.head[1], ingredient.language)
+    others = (one for one in later if one.amount.unit in ("g", "kg") and one.amount not in ingredient.also)
     return any(_IN_A_BRACKET.search(ingredient.line, 0, one.start) for one in others)
 
 

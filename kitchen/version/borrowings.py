@@ -195,9 +195,7 @@ def _tip(lent: Lent, base: Column) -> Change:
         sentence += f" Follow this, and not the recipe’s “{contrary}”."
     notes = (note_at(base, one, sentence, tip.place == "before", adds=False) for one in lent.places)
     # Only the lender's own words are put down to it, since the reason and the figures are not its own.
-    credit = f" {lender.called} says: “{lent.quote}”" if lender else ""
-    if lender and _has_another_time(lent, base):
-        credit = f" {lender.called} does this too."
+    credit = f" {lender.called} says: “{lent.quote}”" if lender and not _has_another_time(lent, base) else ""
     once = first_step(sentence) if tip.place == "first" else ""
     if once:
         then = tip.facts.get("then")
