@@ -166,3 +166,20 @@ def test_titles_and_chat_know_the_foods_of_the_base():
 
     roles = [word.role for word in read_words("reindeer sorrel chicken stock game")]
     assert roles[:3] == ["meat", "other", "meat"] and roles[-1] == ""
+
+
+@pytest.mark.parametrize(
+    ("text", "other"),
+    [
+        ("pancakes for 6 and pad thai", "pad thai"),
+        ("lasagna, then brownies", "brownies"),
+        ("not pizza, make risotto", ""),
+        ("we had pizza yesterday, today I want tacos", ""),
+        ("pizza, I want pizza", ""),
+        ("fish and chips", ""),
+        ("bake a cake for my son, he loves brownies", ""),
+        ("burgers without pickles", ""),
+    ],
+)
+def test_a_second_dish_is_not_dropped_unsaid(text, other):
+    assert hear_prompt(text).notes == f"You also mention {other}, but I plan one dish at a time. " * bool(other)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Literal
 from assistant.chat.hearing.answers import yes_or_no
 from assistant.chat.hearing.clauses import request_in
 from assistant.chat.hearing.cravings import Craving, read_craving
-from assistant.chat.hearing.sentences import DESCRIBING, OUTSIDE_NAMES, Reading, read_sentence, tokens_in
+from assistant.chat.hearing.sentences import DESCRIBING, OUTSIDE_NAMES, Reading, other_dishes, read_sentence, tokens_in
 from assistant.chat.hearing.topics import WHAT_I_DO, other_topic, without_praise
 from assistant.chat.hearing.wishing import Wished, read_wishes
 from assistant.chat.wording import in_words, listed
@@ -87,7 +87,7 @@ def hear_prompt(
         from assistant.chat.hearing.second_opinion import ask_model
 
         reading = ask_model(models, asked.rest) or reading
-    return _with_dish(heard, reading, asked.plain).adding(earlier)
+    return _with_dish(heard, reading, asked).adding(earlier)
 
 
 def chosen_dish(text: object) -> Heard:
@@ -137,8 +137,8 @@ def _only_wishes(heard: Heard, open_dish: str) -> Heard:
     return replace(heard, refusal=f"Noted: {in_words(heard.wishes)}. " * bool(heard.wishes) + WHAT_I_DO)
 
 
-def _with_dish(heard: Heard, reading: Reading, text: str) -> Heard:
-    dish = reading.dish
+def _with_dish(heard: Heard, reading: Reading, asked: Wished) -> Heard:
+    dish, text = reading.dish, asked.plain
     if not dish or len(dish) > LONGEST_DISH:
         kept = replace(heard.lasting, servings=None)  # A taxi can be for three people too.
         noted = f"Noted: {in_words(kept)}. " * bool(kept)
@@ -149,6 +149,8 @@ def _with_dish(heard: Heard, reading: Reading, text: str) -> Heard:
     notes = heard.notes + f"I can't check recipes for “{diets}”. " * bool(diets)
     if IN_A_HURRY.search(text) and not IN_A_HURRY.search(dish):
         notes += "I can't search by time, but the plan shows each recipe's stated time. "
+    if more := other_dishes(asked.rest, dish):
+        notes += f"You also mention {listed(more)}, but I plan one dish at a time. "
     # An allergen that no rule placed may still have been meant as a warning.
     for token in others:
         avoided = listed_names().get(name_words(token.text))

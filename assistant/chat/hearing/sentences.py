@@ -95,6 +95,17 @@ def read_sentence(text: str) -> Reading:
     return Reading(_written(name)) if _could_be_food(name, tokens, strays) else Reading()
 
 
+def other_dishes(text: str, dish: str) -> list[str]:
+    """The known dishes that a sentence names apart from this one, and does not turn down."""
+    names = [_written(name) for name in _names(tokens_in(text)) if _is_only_a_dish(name)]
+    heard = set(stems(dish))
+    return list(dict.fromkeys(name for name in names if not (set(stems(name)) <= heard or heard <= set(stems(name)))))
+
+
+def _is_only_a_dish(name: Name) -> bool:
+    return is_dish(name[-1:]) and not any(token.role in DOUBTFUL for token in name)
+
+
 def _as_dish(verb: re.Match[str]) -> str:
     """Whoever asks how to poach an egg wants poached egg."""
     return f" cook {COOKED[verb[1].lower()]} "
