@@ -152,7 +152,7 @@ def discard(line: StockLine) -> Action:
 def use_up(line: StockLine, is_sure: bool) -> Action:
     text = f"Use up the {line.name.lower()}, in a special or the staff meal."
     roughly = "About" if is_sure else "At least"
-    why = f"{roughly} {quantity(line.spare, line.unit)} will not be sold by its date, {line.use_by:%-d %B}."
+    why = f"{roughly} {quantity(line.spare, line.unit)} will not be sold by the use-by date, {line.use_by:%-d %B}."
     if line.unsold[1:]:
         why = f"{roughly} this much will not be sold in time: {line.by_dates(line.unsold)}."
     return act("use_up", priority="medium", text=text, why=why, subject=line.name)

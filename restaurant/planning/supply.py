@@ -254,10 +254,13 @@ def delivery_doubt(arrives: date | None, profile: Profile) -> str:
     # The calendar brings NumPy, which an idle web app should not hold.
     from restaurant.forecasting.calendar import holidays_of
 
-    name = holidays_of(profile.country).get(arrives) if arrives else None
-    doubt = f" That delivery falls on {name}, so check that it will come." if name else ""
-    is_closed = arrives is not None and arrives.weekday() in profile.closed_days
-    return doubt + " You are closed that day, so have someone there to take it in." * is_closed
+    if arrives is None:
+        return ""
+    # The day is named, since the sentence before may be about the delivery after this one.
+    day, name = day_name(arrives), holidays_of(profile.country).get(arrives)
+    doubt = f" {day} is {name}, so check that the order will come." if name else ""
+    closed = f" You are closed on {day}, so have someone there to take the order in."
+    return doubt + closed * (arrives.weekday() in profile.closed_days)
 
 
 def _by_schedule(supply: Supply, flow: Flow | None, use: Consumption, supplier: Supplier, level: float) -> Supply:

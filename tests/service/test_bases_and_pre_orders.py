@@ -100,7 +100,8 @@ def test_nothing_is_weighed_for_a_dish_that_is_off(friday):
 
 
 def test_a_delivery_on_a_public_holiday_is_doubted():
-    assert "Christmas Day" in delivery_doubt(date(2025, 12, 25), Profile(country="GB"))
+    assert "Thu 25 Dec is Christmas Day" in delivery_doubt(date(2025, 12, 25), Profile(country="GB"))
+    assert "closed on Mon 22 Dec" in delivery_doubt(date(2025, 12, 22), Profile(closed_days=(0,)))
     assert not delivery_doubt(date(2025, 12, 23), Profile(country="GB"))
 
 

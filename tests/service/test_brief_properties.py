@@ -188,7 +188,9 @@ def orders_can_be_placed(read):
             assert f"{order.arrives:%a}" in supplier.delivery_days
             assert read.snapshot.today <= order.order_by == order.arrives - timedelta(supplier.lead_days)
             assert not order.for_service or order.arrives <= read.day
-            assert ("closed that day" in order.reason) == (order.arrives.weekday() in read.snapshot.profile.closed_days)
+            assert ("You are closed on" in order.reason) == (
+                order.arrives.weekday() in read.snapshot.profile.closed_days
+            )
         heaviest = max(amounts.get(order.name, 0) for amounts in read.recipes.values())
         assert order.amount >= min(0.45, 10 * heaviest) - GRAM
         assert not (order.for_service and read.snapshot.service.focus == "make_do")
@@ -285,7 +287,7 @@ def test_the_seeds_reach_the_hard_cases(readings):
     said = " ".join(f"{one.text} {one.why}" for read in readings.values() for one in read.plan.actions)
     hard = ("serve at most", "until you have more", "pre-orders take the", "Use up", "Order no more", "It sells the")
     hard += ("Take no new orders", "is short of", "the rest waits for", "also needs", "Ring the party")
-    assert [words for words in (*hard, "but not to the", "closed that day", " onwards") if words not in said] == []
+    assert [words for words in (*hard, "but not to the", "You are closed on", " onwards") if words not in said] == []
 
 
 def test_a_freak_order_hardly_moves_a_need(readings):
