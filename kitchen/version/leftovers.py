@@ -21,6 +21,7 @@ MOST_NAMES = 2
 LOOSELY_NAMED = frozenset({"meat", "seafood", "pasta"})
 """Steps call a food of these roles by the name of any other of its family."""
 _CLAIMED = re.compile(rf"(?i){CLAIM.pattern}(?:\w{{1,12}} )?$")
+_FIRST_PERSON = re.compile(r"\bI\b")
 _OF_MEAT = re.compile(r"(?i)\b(?:ground|minced|lean|raw|boneless|skinless) $")
 
 Place = tuple[int, Term]
@@ -131,7 +132,8 @@ def _reads_badly(column: Column, change: Change, reworded: list[Place]) -> bool:
             return True
         if change.stand_in.endswith("s") and text.startswith((" crumbs", " pieces"), term.end):
             return True
-        if meats and text.startswith("I ", sentence_at(text, term.start)[0]):  # That would put words in a mouth.
+        # It would put words in the author's mouth.
+        if meats and _FIRST_PERSON.search(text, sentence_at(text, term.start)[0], term.start):
             return True
         said = _OF_MEAT.search(text, max(0, term.start - 12), term.start) if meats else None
         if said and not _covers(change.edits, step, *said.span()):

@@ -17,6 +17,7 @@ _ON_A_SWEET = re.compile(r"(?:topping|glaze|icing|frosting|streusel)$")
 _NOT_OF_THE_NAME = re.compile(r"(?i)\([^)]{0,60}\)|^(?:for |to make |make |the |optional:? )+|[:,].{0,80}")
 _ON_CONDITION = re.compile(r"(?i)\W*(?:if (?:you are |you['’]re )?(?:adding|using|making)|optional)\b")
 _JOINS_THE_DISH = re.compile(r"(?i)\b(?:batter|dough|over(?! (?:a )?(?:low|medium|high))|on top|onto|serve|assemble)\b")
+_HOLDS_IT_TOGETHER = re.compile(r"(?i)\b(?:stack|stick together|sandwich (?:them|together))\b")
 
 
 def part_left_off(column: Column, line: Line, avoided: Tags) -> Change | None:
@@ -34,6 +35,11 @@ def part_left_off(column: Column, line: Line, avoided: Tags) -> Change | None:
     indexes = {one.index for one in part}
     asking = [index for index, lines in column.analysis.parts_made.items() if lines[0].index in indexes]
     steps = set(_steps_of(column, indexes, own[0]))
+    using = (
+        text for index, text in enumerate(column.recipe.directions) if index not in steps and own[0] in stems(text)
+    )
+    if not optional and any(map(_HOLDS_IT_TOGETHER.search, using)):
+        return None
     edits = tuple(Edit(index, (0, len(column.recipe.directions[index])), "") for index in sorted(steps))
     note = _note(column, name, indexes, steps, avoided)
     title = f"Leave off the {name}"

@@ -107,6 +107,20 @@ def test_what_is_kept_back_from_another_part_has_no_label_to_check():
 
 
 def test_an_author_s_own_aside_about_meat_is_not_reworded():
-    steps = "Shape the beef into balls. I keep one scoop only for beef!", "Fry the balls for 10 minutes."
+    steps = "Shape the beef into balls (I keep one scoop only for beef!)", "Fry the balls for 10 minutes."
     made = finished(recipe_of("Meatballs", "500 g minced beef|1 onion", *steps), VEGETARIAN).changed.recipe
     assert "plant-based mince" in made.ingredients[0] and "I keep one scoop only for beef!" in " ".join(made.directions)
+
+
+def test_a_spread_that_holds_a_stack_together_is_not_left_off():
+    lines = "200 g flour|3 eggs|400 ml milk|20 g sugar|20 g butter|200 g hazelnuts|20 g cocoa"
+    parts, making = (Section("Crepes", 0), Section("Spread", 5)), "Blend the hazelnuts. Fry the crepes."
+    for last, is_left_off in (("Serve with the spread.", True), ("Stack them with the spread between.", False)):
+        version = finished(recipe_of("Crepes", lines, making, last, sections=parts), NUTS)
+        assert any(one.title == "Leave off the spread" for one in version.changes) == is_left_off
+
+
+def test_disliking_olives_does_not_rule_out_a_dish_for_its_oil():
+    recipe = recipe_of("Bean chili", "2 tbsp olive oil|800 g kidney beans", "Fry the beans in the olive oil.")
+    version = finished(recipe, Table(without=("olives",)))
+    assert not version.gaps and version.changed.recipe.ingredients[0] == "2 tbsp vegetable oil"

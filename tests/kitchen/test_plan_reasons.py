@@ -157,7 +157,7 @@ def test_a_recipe_that_suits_beats_one_that_loses_most_of_its_substance():
         stored("Range", *coconut, title="Coconut ice cream", site="Range"),
     ]
     told = verdict(*recipes, dish="ice cream", table=Table(allergies=("milk",)))
-    assert told.startswith("Cook the one from Range (B).") and "Far less of it has to change" in told
+    assert told.startswith("Cook the one from Range (B).") and "it needs no swaps for your table" in told
 
 
 def test_a_size_or_a_wait_is_a_reason_only_when_it_is_sure():

@@ -77,18 +77,22 @@ def _suiting(ours: Column, theirs: Column, table: Table) -> Iterator[Edge]:
     elif is_chancy(ours, table):
         return
     elif share_to_change(theirs, table) > MOST and share_to_change(ours, table) < A_LITTLE and own <= other:
-        yield Edge(5, f"Far less of it has to change for your table than of {THEM}." * (not gaps_of(ours, table)))
+        reason = f"Far less of it has to change for your table than of {THEM}."
+        yield Edge(5, (_no_swaps(ours, table) or reason) * (not gaps_of(ours, table)))
     elif is_chancy(theirs, table):
         yield Edge(2.5, f"It should take the changes for your table better than {THEM}.")
     elif own < other:
         # A line that is not known may have to change too.
         most = len({line.food for line in changed_lines(ours, table)}) + sum(not line.food for line in ours.lines)
-        reason = f"It needs fewer changes for your table than {THEM}."
-        if not most and not swaps_for(ours, table).changed:
-            reason = f"Unlike {THEM}, it needs no swaps for your table."
+        reason = _no_swaps(ours, table) or f"It needs fewer changes for your table than {THEM}."
         yield Edge(
             min(2.5, 0.4 * (other - own) + 1.2 * (not own)), reason * (most < other and not gaps_of(ours, table))
         )
+
+
+def _no_swaps(column: Column, table: Table) -> str:
+    needs_none = all(line.food for line in column.lines) and not swaps_for(column, table).changed
+    return f"Unlike {THEM}, it needs no swaps for your table." * needs_none
 
 
 def _oddity(column: Column, dish: str, table: Table) -> float:
