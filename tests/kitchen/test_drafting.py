@@ -143,7 +143,13 @@ def test_every_quote_stands_in_its_recipe(table):
         recipes = [*starter_recipes(dish), *THREE][:3]
         draft = write_draft(dish, recipes, table)
         whole = {
-            one.id: (one.recipe.title, one.recipe.yields, *one.recipe.ingredients, *one.recipe.directions)
+            one.id: (
+                one.recipe.title,
+                one.recipe.yields,
+                one.recipe.description,
+                *one.recipe.ingredients,
+                *one.recipe.directions,
+            )
             for one in recipes
         }
         for point in (draft.verdict, *draft.characters, *draft.advice):

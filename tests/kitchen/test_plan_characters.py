@@ -1,9 +1,12 @@
 """A character gives its author's word, the sort of the dish, and a food only where that is a difference."""
 
+from dataclasses import replace
+
 import pytest
 
 from assistant.plan.critic import check
 from assistant.plan.drafting import write_draft
+from assistant.starter import starter_recipes
 from kitchen.table import Table
 from tests.kitchen.cookbook import stored
 
@@ -78,3 +81,10 @@ def test_a_shared_sort_is_told_of_both_with_what_parts_the_two():
 )
 def test_a_food_that_another_may_have_is_no_difference(other):
     assert "blueberries" not in drafted(cake("Hob", "150 g blueberries"), cake("Range", other)).characters[0].text
+
+
+def test_a_starter_recipe_s_note_is_quoted_whole_and_a_web_page_s_is_not():
+    starter = starter_recipes("tomato soup")[0]
+    note = f"“{starter.recipe.description}”"
+    assert note in write_draft("tomato soup", [starter], Table()).characters[0].text
+    assert note not in write_draft("tomato soup", [replace(starter, kind="web")], Table()).characters[0].text

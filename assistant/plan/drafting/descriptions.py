@@ -2,6 +2,7 @@
 
 A description is untrusted, and mostly praise. So a quote has nothing but the words of descriptions.txt, the dish's own
 name and foods that the recipe lists, and it comes from a whole sentence whose subject is the dish.
+The starter cookbook is Trivet's own, so its note is quoted whole where no style says as much.
 """
 
 import re
@@ -14,6 +15,7 @@ from assistant.plan.forbidden_statements import forbidden_in
 from kitchen.comparison.columns import Column
 from kitchen.comparison.food_sets import blocks_of, words_for
 from kitchen.comparison.phrases import listed
+from kitchen.comparison.styles import style_of
 from kitchen.draft import Evidence
 from kitchen.food.data_files import entries
 from kitchen.food.terms import mentions_in
@@ -88,6 +90,8 @@ def description_of(column: Column, dish: str, told: str = "") -> Said | None:
     written, title = column.recipe.introduction[:READ], column.recipe.title.lower()
     if not column.english or forbidden_in(written):
         return None
+    if column.stored.kind == "starter" and written and not style_of(column):
+        return f"The cookbook says: “{written}”", (Evidence(column.id, written),)
     sentences = (one for one in _SENTENCE_END.split(written) if not one.endswith("?") and _is_its_own(one, column))
     readings = [_read(one, column, dish) for one in sentences if any(map(_is_a_sense, _WORD.findall(one)))]
     said = set(_WORD.findall(told.lower()))

@@ -94,8 +94,9 @@ def _introduced(lead: str, column: Column, style: Feature | None, comparison: Co
     """Its title, unless that is only the dish or is already its name, and which sort of the dish it is."""
     title = title_of(column)
     if column.name == column.recipe.title or set(stems(title)) <= set(stems(comparison.dish)):
-        # A style may be plural, as "raised pancakes" is.
-        title, lead = "", lead.replace("This is", "It makes")
+        title = ""
+        if style and not style.text.startswith(("a ", "an ", "the ", "one ")):  # It may be plural: "raised pancakes".
+            lead = lead.replace("This is", "It makes")
     if what := ": ".join(filter(None, [title, style.text if style else ""])):
         yield f"{lead} {what}.", (Evidence(column.id, column.recipe.title), *(style.evidence if style else ()))
 
