@@ -3,7 +3,7 @@
 import io
 import os
 import signal
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 
 import psutil
 import psycopg
@@ -142,9 +142,22 @@ def test_a_frozen_process_in_a_workers_pool_shows_too(house):
     send(forget_old_zips.si().set(queue="chores"))
     pool = psutil.Process(house.stack.pids["chores"]).children
     assert wait_until(pool, 60), "the pool forks for its first task"
-    children = pool()
-    with frozen(*(child.pid for child in children)):
-        assert wait_until(lambda: "chores, scans" in problems(house.services).get("worker", ""), 60)
+    stopped = set()
+
+    def shows_once_frozen():
+        # A process that an earlier task made too large may be on its way out, and another then takes its place.
+        for child in pool():
+            with suppress(psutil.NoSuchProcess):
+                child.suspend()
+                stopped.add(child)
+        return "chores, scans" in problems(house.services).get("worker", "")
+
+    try:
+        assert wait_until(shows_once_frozen, 60)
+    finally:
+        for child in stopped:
+            with suppress(psutil.NoSuchProcess):
+                child.resume()
 
 
 def test_a_photo_that_is_no_recipe_and_a_page_with_none_are_not_failed_jobs(house):
