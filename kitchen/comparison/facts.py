@@ -69,4 +69,4 @@ def is_plain(name: str) -> bool:
     """A name goes into our own sentences, so it must not be one itself."""
     fits = len(name) <= LONGEST_NAME and len(name.split()) <= MOST_WORDS
     plain = fits and re.fullmatch(r"[\d_'’&+. -]*+[^\W\d_][\w'’&+. -]*+", name)
-    return bool(plain) and not re.search("(?i)safe|ignore", name)
+    return bool(plain) and not re.search(r"(?i)safe|ignore|\b(?:it|is|are|be)\b.{0,30}free|friendly", name)

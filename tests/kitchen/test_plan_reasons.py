@@ -198,3 +198,9 @@ def test_a_warning_of_traces_is_never_told_as_nothing_noticed():
     told = verdict(chili("Hob", "50 g dark chocolate"), chili("Range"), table=Table(allergies=("tree nuts",)))
     with_traces, without = sorted(told.splitlines(), key=lambda paragraph: "Hob" not in paragraph[:30])
     assert "Read its warnings" in with_traces and "noticed nothing" in without
+
+
+def test_a_site_whose_name_reads_as_a_claim_keeps_its_paragraph():
+    recipes = chili("Hob"), changed(chili("Range", title="Smoky Chili"), site="Keep It Nut Free")
+    pick, other = verdict(*recipes).splitlines()
+    assert other.startswith("Or cook Smoky Chili (B)") and "Nut Free" not in pick + other

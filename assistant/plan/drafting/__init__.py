@@ -52,7 +52,8 @@ def write_draft(dish: str, recipes: Sequence[StoredRecipe], table: Table, base_i
 
 
 def _quotable(point: Point) -> Point:
-    return replace(point, text=quotable(point.text))
+    """Each paragraph of a verdict is about another recipe, so they must not run together."""
+    return replace(point, text="\n".join(filter(None, map(quotable, point.text.split("\n")))))
 
 
 def summed_up(draft: Draft, comparison: Comparison, table: Table) -> Draft:
