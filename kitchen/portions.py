@@ -23,7 +23,7 @@ from kitchen.measures.scaling import scale_line
 from kitchen.measures.shares import shares_of
 from kitchen.measures.step_sizes import fills_its_pan, is_in_fahrenheit, pieces_in
 from kitchen.measures.temperatures import convert_temperatures, one_figure_each
-from kitchen.measures.wholes import as_it_is_sold
+from kitchen.measures.wholes import as_it_is_sold, with_whose_weight
 from kitchen.measures.yields import read_yield, scale_yield, servings_of
 from kitchen.recipe import Recipe
 from kitchen.table import UNIT_SYSTEMS
@@ -140,9 +140,15 @@ class Portion:
         units, density = (self.units, analysis.densities.get(line.index)) if converts else ("original", None)
         if self.factor == 1 or line.heading or is_frying_oil(line, analysis):
             return convert_line(line.text, units, language, density)
+
+        def convert(scaled: str) -> str:
+            return uncluttered(convert_line(scaled, units, language, density))
+
         text = _PRICE.sub("", line.text)
         if language == ENGLISH and text == line.text and (sold := as_it_is_sold(item, self.factor)):
             text = sold
+        elif language == ENGLISH and text == line.text and (weighed := with_whose_weight(item, self.factor, convert)):
+            return weighed
         elif self.factor >= 2 and not item.measures and _PINCH.fullmatch(text):
             text = scale_line(f"1 {text[0].lower()}{text[1:]}", self.factor, language)
         elif not is_in_doubt(item):

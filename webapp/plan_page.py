@@ -47,7 +47,7 @@ def chart_of(ratio: Ratio) -> Chart:
     bars = tuple(Bar(one.column.label, round_grams(one.value), round(one.value / full, 1)) for one in ratio.figures)
     band = (round(low / full, 1), round((high - low) / full, 1))
     return Chart(
-        capital(lever.name), per, f"{low:g}–{high:g}", band, bars, f"{_counted(ratio)} {_uncounted(ratio)}".strip()
+        capital(ratio.name), per, f"{low:g}–{high:g}", band, bars, f"{_counted(ratio)} {_uncounted(ratio)}".strip()
     )
 
 
@@ -64,8 +64,8 @@ def _counted(ratio: Ratio) -> str:
 def _uncounted(ratio: Ratio) -> str:
     """A batter's eggs and milk have some fat too."""
     foods = ((one.column.family, line.food) for one in ratio.figures for line in one.column.body.lines if line.food)
-    left = (food.role for family, food in foods if food not in ratio.lever.foods and food not in family.backbone)
-    names = listed(sorted(role for role in left if role in ("egg", "milk")))
+    left = (food for family, food in foods if food not in ratio.lever.foods and food not in family.backbone)
+    names = listed(sorted({"egg" if one.role == "egg" else one.family for one in left if one.role in ("egg", "milk")}))
     return f"The fat in the {names} is left out." if names and ratio.lever.nutrient == "fat" else ""
 
 

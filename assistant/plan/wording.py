@@ -85,7 +85,7 @@ def _plain(text: str) -> str:
 def _shown(column: Column, comparison: Comparison) -> dict[str, object]:
     recipe = column.recipe
     figures = [
-        f"{round_grams(figure.value)} g of {ratio.lever.name} "
+        f"{round_grams(figure.value)} g of {ratio.name} "
         + ("a serving" if ratio.lever.per_serving else f"to 100 g of {backbone_words([figure])}")
         for ratio in comparison.ratios
         if (figure := ratio.of(column))

@@ -28,6 +28,7 @@ _ICED = re.compile(r"^(?:frost|spread|top|cover|decorate)\b.{0,40}\bfrosting\b")
 _ADJUSTING = re.compile(r"\b(?:adjust|check|taste for) (?:the )?seasoning\b")
 _A_RECIPE = re.compile(r"(?i)[\d½/]{1,3} (?:batch|recipe)\b(?!.{0,80}(?:below|follows|bought))")
 _MEASURE = re.compile(r"[\d½¼¾] ?(?:g|kg|ml|oz|lb|cups?|tsp|tbsp|teaspoons?|tablespoons?)\b")
+_A_PART = re.compile(r"\bthe (dressing|vinaigrette|sauce|marinade|glaze|frosting|icing|topping|filling) ingredients")
 _SUMMED_UP = {
     **dict.fromkeys(
         ("spice", "herb", "heat"),
@@ -154,6 +155,22 @@ def other_recipes(column: Column) -> list[Line]:
     asked = (line for line in column.lines if line.food and not line.optional and _A_RECIPE.match(line.text))
     found = {line.index for line in (*asked, *made_elsewhere(column)) if parts.isdisjoint(stems(line.text))}
     return [line for line in column.lines if column.english and line.index in found]
+
+
+def unlisted_part(column: Column) -> tuple[str, str] | None:
+    """A part and the sentence that asks for its "ingredients", when other steps name all but one line of the list."""
+    if not column.english or not (found := _A_PART.search(column.method)):
+        return None
+    headings = (one.title for one in column.recipe.sections)
+    if any(found[1] in text.lower() for text in (*column.recipe.ingredients, *headings)):
+        return None
+    asking = next((one for one in column.sentences if found[0] in one.lower), None)
+    if not asking or any(term.foods[0].role in ("fat", "acid", "sweet") for term in column.mentions[asking.step]):
+        return None
+    named = {word[:4] for word in re.findall(r"\w{3,}", column.method)}
+    spare = (one for one in column.lines if not (one.optional or (one.food and one.food.role == "salt")))
+    left = [one for one in spare if named.isdisjoint(word[:4] for word in column.word_for(one).lower().split())]
+    return (found[1], asking.text) if len(left) < 2 else None
 
 
 def lacks_amounts(column: Column) -> bool:

@@ -327,7 +327,7 @@ def _is_in_order(trait: Trait, column: Column, place: tuple[int, int]) -> bool:
         if is_cooking(action.name) and not action.optional
         if {"bake": action.name == "bake", "braising": seconds_of(action) >= 3600}.get(stage, True)
     ]
-    return bool(ends) and place > (ends[-1] if stage == "bake" else ends[0])
+    return bool(ends) and place > (ends[-1] if stage in ("bake", "all") else ends[0])
 
 
 def shows_sign(trait: Trait, column: Column) -> bool:

@@ -71,6 +71,14 @@ class Ratio:
     figures: tuple[Figure, ...]
     """Only for the recipes in which it could be weighed."""
 
+    @property
+    def name(self) -> str:
+        """Its lever's, unless that is "meat or fish" and tofu is counted too."""
+        shares = [share for figure in self.figures for share in figure.shares]
+        meatless = any(one.line.food and one.line.food.role not in ("meat", "seafood") for one in shares)
+        wrong = meatless and self.lever.name == "meat or fish"
+        return backbone_called(self.figures[0].column, shares) if wrong else self.lever.name
+
     def of(self, column: Column) -> Figure | None:
         return next((figure for figure in self.figures if figure.column is column), None)
 
@@ -166,7 +174,14 @@ def backbone_called(column: Column, shares: Sequence[Share]) -> str:
         if all(word == food.family or word == food.role != "cream" for food in foods):
             return word
     shared = {food.family for food in foods}
-    return shared.pop() if len(shared) == 1 else name
+    if len(shared) == 1:
+        return shared.pop()
+    meatless = sorted({food.family for food in foods if food.role not in ("meat", "seafood")})
+    return (
+        f"{', '.join(['meat', 'fish', *meatless[:-1]])} or {meatless[-1]}"
+        if name == "meat or fish" and meatless
+        else name
+    )
 
 
 def _is_split(line: Line, column: Column) -> bool:

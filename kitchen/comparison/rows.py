@@ -306,8 +306,11 @@ def _sorts_named(line: Line) -> frozenset[str]:
 def _is_elsewhere(sort: str, name: str, column: Column) -> bool:
     """Pecans are nuts, onion powder is made of onion, and golden raisins are raisins. Beef stock is not beef."""
     ending = re.compile(rf"(?i)\b{re.escape(name)}(?:e?s)?\b(?![ -](?!(?:or|and|for|to)\b)[a-z])")
-    return any(
+    # Chillies go by many names, which have rows of their own.
+    hot = sort == "chilli" and any(food.role == "heat" for food in column.listed)
+    return hot or any(
         (line.food and (line.food.is_a(sort) or line.food.source == sort or sort in _sorts_named(line)))
+        or (line.food and any(sort_of(kind) == sort for kind in line.food.lineage))
         or (column.english and ending.search(line.text))
         for line in column.lines
     )

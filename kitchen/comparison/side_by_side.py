@@ -67,7 +67,7 @@ class Comparison:
 
     @cached_property
     def rows(self) -> tuple[Row, ...]:
-        return rows_of(self.columns, self.basis, {ratio.lever.name for ratio in self.ratios})
+        return rows_of(self.columns, self.basis, {ratio.name for ratio in self.ratios})
 
     @cached_property
     def weighed(self) -> tuple[Column, ...]:

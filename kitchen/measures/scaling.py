@@ -80,6 +80,7 @@ def scale_line(
             edits.append(((0, measure.end), "A squeeze of"))
             continue
         if not exact:
+            scaled = _part_of_a_stick(scaled, ingredient)
             scaled = _count(scaled, item) if item else _measurable(line, measure, scaled, ingredient.language)
         hedge, scaled = (
             ("", scaled)
@@ -95,6 +96,12 @@ def scale_line(
         if not measure.unit and (measure.amount.most > 1) != (scaled.most > 1):
             edits += _food_number(ingredient, measure, scaled.most > 1)
     return rewrite(line, edits + _per_pack(ingredient, factor) * (not exact))
+
+
+def _part_of_a_stick(sticks: Amount, item: Ingredient) -> Amount:
+    """A sixth of a stick of butter is given in spoons, since rounding it to an eighth would lose a quarter."""
+    fat = sticks.unit == "stick" and item.known and item.known.role == "fat"
+    return sticks if not fat or measurable(sticks) == sticks else replace(sticks.times(Fraction(8)), unit="tbsp")
 
 
 def with_its_grams(text: str) -> str:

@@ -1,11 +1,14 @@
 """Birds, fish, racks and joints, which are sold in some sizes only."""
 
 import re
+from collections.abc import Callable
 from fractions import Fraction
 
-from kitchen.ingredients import Ingredient
+from kitchen.ingredients import Ingredient, parse_ingredient
 from kitchen.measures.amounts import Amount, write_fraction
+from kitchen.measures.asides import is_in_doubt
 from kitchen.measures.rounding import measurable
+from kitchen.measures.scaling import scale_line
 from kitchen.measures.units import in_unit, kind_of, write_amount
 from kitchen.measures.weights import grams
 
@@ -19,6 +22,7 @@ _CUT_UP = re.compile(
     r"(?i)\b(?:cut|cube[sd]?|diced|chopped|slice[sd]|shredded|minced|ground|chunks|pieces|strips|chops|steaks|cooked)\b"
 )
 _ASIDE_OPENS = re.compile(r"(?i)(?:,? ?\(|, )(?:about |approx\w{0,7}\.? |around |roughly |~)?$")
+_SAYS_WHOSE = re.compile(r"(?i)\b(?:each|apiece|per|total|in all|altogether|or|plus|and)\b")
 
 
 def _is_flesh(item: Ingredient) -> bool:
@@ -50,6 +54,28 @@ def is_sold_at(item: Ingredient, factor: Fraction) -> bool:
         return True
     weight = grams(item) or 0
     return weight < SMALLEST_JOINT or weight * factor >= SMALLEST_JOINT
+
+
+def with_whose_weight(item: Ingredient, factor: Fraction, convert: Callable[[str], str]) -> str:
+    """Twice "1 chicken, about 4 lb" is "2 chickens, about 4 lb each". The weight of other foods is given "in all".
+
+    It is empty unless one piece with a weight after it becomes several.
+    """
+    later = item.measures[1:]
+    if factor <= 1 or is_in_doubt(item) or item.quantity != 1 or item.pack or kind_of(item.unit) != "piece":
+        return ""
+    if not later or any(kind_of(one.amount.unit) != "mass" for one in later) or not item.known:
+        return ""
+    if _SAYS_WHOSE.search(item.line, 0, later[-1].end + len(") in total")) or later[0].start < item.food_place[1]:
+        return ""
+    each = bool(wholes_in(item)) and factor % 1 == 0
+    text = convert(scale_line(item.line, factor, first_only=each))
+    weights = parse_ingredient(text).measures[1:]
+    if not weights:
+        return ""
+    end = weights[-1].end
+    end += text.startswith(")", end) and "(" in text[weights[0].start : end]
+    return f"{text[:end]} {'each' if each else 'in all'}{text[end:]}" if text[end : end + 1] in ",)" else ""
 
 
 def as_it_is_sold(item: Ingredient, factor: Fraction) -> str:

@@ -55,6 +55,10 @@ SCATTERED = frozenset({"parsley", "coriander", "basil", "chives", "dill"})
 """Herbs that can go on raw."""
 FARTHEST_SIZE = 4
 _A_TIME = re.compile(r"(\d{1,3}) ?(min|hour)")
+_LONG_REST = re.compile(r"\b(?:chill|rest|stand)\b[^.]{0,20} for (?:at least )?[\w½ ]{1,8} (?:hours?|h)\b")
+_QUICK = re.compile(r"(?i)\b(?:quick\w{0,3}|fast|speedy|no[- ](?:wait|chill|rest)\w{0,4}|\d\d?[- ]minutes?)\b")
+_HEATS_THE_OVEN = re.compile(r"heat (?:the |your |an )?oven")
+ADDS_TIME = "The wait adds to the recipe’s time."
 
 
 def borrowings_for(comparison: Comparison, base: Column, table: Table) -> tuple[Change, ...]:
@@ -78,11 +82,13 @@ def offers_for(comparison: Comparison, base: Column, table: Table) -> tuple[tupl
     if not _can_change(base, table):
         return ()
     swapped = _swapped(base, table)
-    found = [*_loans(comparison, base, table, swapped), *touches_for(base, comparison.columns, table, swapped)]
+    found = [*touches_for(base, comparison.columns, table, swapped)]
     found += amounts_for(base, comparison.columns, swapped)
     found += [(USUAL + 1, one) for one in held_back(base, swapped)]
     found += [(USUAL, one) for one in short_cuts(base, table, swapped)]
     found += [(one.tip.weight, _tip(one, base)) for one in _usable_tips(comparison, base, table, swapped)]
+    found = [(weight, timed) for weight, one in found if (timed := _with_its_wait(one, base, comparison))]
+    found[:0] = _loans(comparison, base, table, swapped)
     taken = [change for _, change in found]
     found += [(USUAL, one) for one in islice(_shared_seasonings(comparison, base, table, swapped, taken), 1)]
     kept: list[tuple[int, Change]] = []
@@ -95,6 +101,26 @@ def offers_for(comparison: Comparison, base: Column, table: Table) -> tuple[tupl
     return tuple(kept)
 
 
+def _with_its_wait(change: Change, base: Column, comparison: Comparison) -> Change | None:
+    """A rest of an hour or more says what it costs. It is not for a recipe whose merit may be its speed."""
+    resting = [note for note in change.notes if _LONG_REST.search(note.text)]
+    if not resting and not _LONG_REST.search(change.first_step):
+        return change
+    halved = base.minutes and any(2 * base.minutes <= (one.minutes or 0) for one in comparison.columns)
+    if halved or _QUICK.search(f"{base.recipe.title} {base.recipe.description}"):
+        return None
+    lit = next((one.step for one in base.sentences if _HEATS_THE_OVEN.search(one.lower)), inf)
+    early = [
+        note
+        for note in resting
+        if base.cooked_at and lit <= note.step <= base.cooked_at[0] and "baked" not in note.text
+    ]
+    notes = (
+        replace(one, text=f"{one.text} Heat the oven only after that.") if one in early else one for one in change.notes
+    )
+    return replace(change, why=f"{change.why} {ADDS_TIME}", notes=tuple(notes))
+
+
 def _loans(comparison: Comparison, base: Column, table: Table, swapped: set[int]) -> Iterator[tuple[int, Change]]:
     for contrast in sorted(comparison.contrasts, key=lambda contrast: -contrast.topic.weight):
         lenders = [one for one in contrast.findings if one.trait.loan and one.column.family is base.family]
@@ -103,7 +129,8 @@ def _loans(comparison: Comparison, base: Column, table: Table, swapped: set[int]
         if lenders and base in contrast.without:
             changes = (_borrowed(one, base, contrast.topic.name, swapped) for one in lenders)
             weight = USUAL + (contrast.topic.weight >= WEIGHTY)
-            yield from ((weight, one) for one in islice(filter(None, changes), 1))
+            timed = (_with_its_wait(one, base, comparison) for one in changes if one)
+            yield from ((weight, one) for one in islice(filter(None, timed), 1))
 
 
 def _overlap(one: Change, other: Change) -> bool:

@@ -32,6 +32,7 @@ _TIDYING = (
     (rf"{_GONE}(?:(?:,|,? and|,? or) {_GONE})+", _GONE),
     (rf", {_GONE}(?=,| and | or )", ""),
     (rf", ({_BEFORE}{_KEPT}[^,.{_KEPT}]{{1,30}}?),? and {_GONE}(?! (?:are|is)\b)", r" and \1"),
+    (rf"(\bwith [^.]{{1,80}}), (the (?:(?! and )[^,.]){{1,30}}?),? and {_GONE}(?=[.!]|$)", r"\1 and \2"),
     (rf",? (?:and|or) {_GONE}(?! (?:are|is)\b)", ""),
     (rf"{_GONE}(?:,? and|,? or|,(?! and | or )) (?=(?:[\w½¼¾/-]+ ){{0,3}}{_KEPT})(?!{_NEW_CLAUSE})", ""),
     (rf"(?:,? and|,? then|,)+ (?:\w+ ){{1,3}}{_GONE}(?: (?:on|over) (?:the )?top)?(?=[.,!]|$| and )", ""),

@@ -15,7 +15,7 @@ from kitchen.dividing import cooker_of, one_each
 from kitchen.food.vocabulary import ENGLISH
 from kitchen.measures.step_sizes import tin_for, tins_in
 from kitchen.measures.timers import timers_in
-from kitchen.measures.wholes import is_sold_at
+from kitchen.measures.wholes import is_sold_at, wholes_in
 from kitchen.measures.yields import is_a_serving
 from kitchen.portions import (
     A_BATCH,
@@ -57,6 +57,7 @@ CUT_FROM_ONE = ("squares", "slices", "bars", "pieces", "wedges", "brownies")
 """Pieces of these names are a serving each, but they are baked as one."""
 FROM_A_BATTER = (Fraction(3, 2), 5)
 """With fewer pancakes a head than the first the batch is doubled, and with as many as the second it is halved."""
+_ONE_PAN = re.compile(r"\b(?:wok|skillet|frying pan)\b")
 _TWO_WHOLES = re.compile(r"(?i)\b(?:2|two) (?:[\w-]{1,12} )?(pies|tarts|loaves|pizzas)\b")
 
 
@@ -264,6 +265,10 @@ class Sizing:
             is_frying_oil(line, self.base.analysis) for line in self.base.lines
         ):
             yield "The oil for frying depends on your pan, so use enough to give the depth that it needs."
+        elif factor >= 3 and not self._in_a_tin and ("stir-fry" in kinds or _ONE_PAN.search(self.base.method)):
+            yield "At this size, do the frying in batches, with no more in the pan at once than the original has."
+        elif factor > 1 and "roast" in self.base.method and any(wholes_in(one.ingredient) for one in self.base.lines):
+            yield "Use a pan that leaves space around each piece of meat or fish, or more than one pan."
         elif factor > 1 and browned:
             yield "Use a wider pan or work in batches, since a crowded pan steams what it should brown."
         elif factor >= 3:

@@ -162,7 +162,7 @@ def test_a_recipe_that_suits_beats_one_that_loses_most_of_its_substance():
 
 def test_a_size_or_a_wait_is_a_reason_only_when_it_is_sure():
     four, six = chili("Hob", yields="4 servings"), chili("Range", yields="6 servings")
-    assert "Unlike Range (B), it is written for your table of 4." in verdict(four, six, table=Table(4))
+    assert "Unlike Range (B), it already serves 4." in verdict(four, six, table=Table(4))
     assert "table of" not in verdict(four, chili("Range", yields="4-6 servings"), table=Table(4))
     waiting = chili("Range", last="Chill it for 3 hours.")
     assert "it has no long wait" in verdict(four, waiting)

@@ -86,8 +86,8 @@ def test_a_borrowed_food_is_scaled_to_the_base_and_has_its_place_in_a_step():
 
 
 def test_a_borrowed_rest_comes_between_the_mixing_and_the_shaping():
-    steps = version(PLAIN, others=[SWEET], ticked=("borrow-cookie-chill",)).recipe.directions
-    assert steps[1].endswith("flour and salt. Change: Once the dough is mixed, cover it and chill it for 1 hour.")
+    steps = version(changed(PLAIN, total_minutes=50), others=[SWEET], ticked=("borrow-cookie-chill",)).recipe.directions
+    assert steps[1].endswith("is mixed, cover it and chill it for 1 hour. Heat the oven only after that.")
 
 
 def test_a_cake_is_not_cut_down_to_the_household_but_a_stew_is():

@@ -55,6 +55,9 @@ def account_of(column: Column, portrait: Portrait) -> Iterator[Said]:
     # One result is explained. Two might seem to pull against each other.
     explained = [one for one in portrait.doings if one.effect or one.word][:1]
     rest = (one for one in portrait.doings if one not in explained and not one.slight)
+    # "It mixes pork with the beef" rests only on lines that were just named.
+    named = set(evidence_of(mains))
+    rest = (one for one in rest if not (one.evidence and named.issuperset(one.evidence)))
     if plain := sorted(rest, key=lambda one: _place(one, column)):
         yield f"It {joined(one.text for one in plain)}.", evidence_of(plain)
     for one in explained:
@@ -83,6 +86,7 @@ def _absences(column: Column, comparison: Comparison, portrait: Portrait) -> Ite
     sets = {name: food_set(foods) for name, foods in MAINSTAYS.items()}
     common = (name for name in sets if all(any(line.food in sets[name] for line in one.body.lines) for one in others))
     told = f"{column.recipe.title.lower()} {portrait.style.text if portrait.style else ''}"
+    told += f" {portrait.described[0].lower()}" if portrait.described else ""
     news = (name for name in common if not any(one in told for one in (f"no {name}", f"{name}less", f"{name}-free")))
     if absent := [name for name in news if lacks(column, sets[name])]:
         yield f"It lists no {listed(absent, 'or')}.", ()

@@ -12,7 +12,7 @@ from assistant.plan.drafting.naming import diet_of
 from kitchen.analysis.warnings import concerns_of
 from kitchen.choosing.plainness import departures
 from kitchen.comparison.columns import Column, seconds_of
-from kitchen.comparison.defects import also_unfound, other_recipes, unlisted_foods, unused_lines
+from kitchen.comparison.defects import also_unfound, other_recipes, unlisted_foods, unlisted_part, unused_lines
 from kitchen.comparison.demands import demands_of, leaves_out_waits
 from kitchen.comparison.facts import ingredient_count, rating_digits
 from kitchen.comparison.findings import speaks_of
@@ -26,6 +26,7 @@ from kitchen.draft import Evidence
 from kitchen.food.lookup import foods_in
 from kitchen.measures.timers import write_minutes
 from kitchen.table import Table
+from kitchen.version.borrowings import ADDS_TIME, offers_for
 from kitchen.version.swaps import is_chancy, swaps_for
 
 DECISIVE = 1.0
@@ -63,7 +64,7 @@ def edges_of(ours: Column, theirs: Column, comparison: Comparison, table: Table)
         *_suiting(ours, theirs, table),
         *_plainness(ours, theirs, comparison, table),
         *_shortcuts(ours, theirs, comparison),
-        *_ease(ours, theirs),
+        *_ease(ours, theirs, comparison, table),
         *_writing(ours, theirs, table),
         *_ratings(ours, theirs, table),
     )
@@ -91,7 +92,9 @@ def _suiting(ours: Column, theirs: Column, table: Table) -> Iterator[Edge]:
 
 
 def _no_swaps(column: Column, table: Table) -> str:
-    needs_none = all(line.food for line in column.lines) and not swaps_for(column, table).changed
+    needs_none = all(line.food for line in column.lines) and not (
+        swaps_for(column, table).changed or unlisted_part(column)
+    )
     return f"Unlike {THEM}, it needs no swaps for your table." * needs_none
 
 
@@ -132,7 +135,7 @@ def _shortcuts(ours: Column, theirs: Column, comparison: Comparison) -> Iterator
             yield Edge(contrast.topic.weight / 8, reason, tuple(finding_evidence(other)))
 
 
-def _ease(ours: Column, theirs: Column) -> Iterator[Edge]:
+def _ease(ours: Column, theirs: Column, comparison: Comparison, table: Table) -> Iterator[Edge]:
     if not (ours.english and theirs.english):
         return
     own, other = ingredient_count(ours.analysis) or 0, ingredient_count(theirs.analysis) or 0
@@ -148,7 +151,8 @@ def _ease(ours: Column, theirs: Column) -> Iterator[Edge]:
         yield Edge(DECISIVE, f"Unlike {THEM}, it does not need {spared[0].name}.")
     waits = [one for one in waits_of(theirs) if one.seconds >= LONG_WAIT]
     if waits and not (waits_of(ours) or _WAIT.search(ours.wording) or hole_in(ours)):
-        yield Edge(0.1, f"Unlike {THEM}, it has no long wait.", (Evidence(theirs.id, waits[0].quote),))
+        lent = any(ADDS_TIME in one.why for _, one in offers_for(comparison, ours, table))
+        yield Edge(0.1, f"Unlike {THEM}, it has no long wait." * (not lent), (Evidence(theirs.id, waits[0].quote),))
 
 
 def _has_a_sound_time(column: Column) -> bool:
@@ -178,6 +182,9 @@ def hole_in(column: Column) -> Said | None:
     if lines := other_recipes(column):
         name = re.sub(r"^(?:recipe|batch) (?:of )?", "", column.as_written(lines[0]))
         return f"It needs a separate recipe for the {name}.", (Evidence(column.id, lines[0].text),)
+    if part := unlisted_part(column):
+        said = f"Its steps call for “the {part[0]} ingredients”, which Trivet could not find on its list."
+        return said, (Evidence(column.id, part[1]),)
     if unlisted := unlisted_foods(column):
         foods = listed(one.words.lower() for one in unlisted)
         shown = tuple(Evidence(column.id, column.recipe.directions[one.step]) for one in unlisted)
@@ -201,7 +208,7 @@ def _writing(ours: Column, theirs: Column, table: Table) -> Iterator[Edge]:
         # A range, or a second yield in an aside, may take the table in.
         numbers = [int(one) for one in re.findall(r"\d{1,4}", theirs.recipe.yields)] or [size]
         sure = not min(numbers) <= size <= max(numbers) and not (ours.serves_pieces or theirs.serves_pieces)
-        reason = f"Unlike {THEM}, it is written for your table of {size}."
+        reason = f"Unlike {THEM}, it already serves {size}."
         shown = tuple(Evidence(one.id, one.recipe.yields) for one in (ours, theirs))
         yield Edge(0.3 * (not size / 2 < theirs.servings < size * 2), reason * sure, shown)
     # A fault is no ground for turning to another dish.

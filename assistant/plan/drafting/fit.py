@@ -10,6 +10,7 @@ from kitchen.analysis.cautions import cautions_for
 from kitchen.analysis.lines import Line
 from kitchen.analysis.warnings import concerns_of, warnings_for
 from kitchen.comparison.columns import Column
+from kitchen.comparison.defects import unlisted_part
 from kitchen.comparison.phrases import listed
 from kitchen.draft import Evidence
 from kitchen.food.lookup import foods_in
@@ -105,6 +106,8 @@ def fit_of(column: Column, table: Table) -> Said | None:
         return ". ".join(said) + ".", evidence
     if warnings.unchecked or not all(one.optional for one in causes):
         return "Read its warnings for your table.", ()
+    if part := unlisted_part(column):
+        return f"Trivet could not check its {part[0]} for your table.", ()
     if causes:
         return "Its warnings for your table are only about what is optional.", ()
     if warnings.picks or warnings.options or swaps.going:

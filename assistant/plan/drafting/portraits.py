@@ -136,8 +136,8 @@ def portrait_of(column: Column, comparison: Comparison, table: Table) -> Portrai
     tastes = [one for one in _tastes(column, comparison) if not (style and one.word in style.text)]
     described = description_of(column, comparison.dish, style.text if style else "")
     quoted = described[0] if described else ""
-    tastes = [one for one in tastes if one.word not in quoted]
-    told = " ".join(one.text for one in (*doings, *tastes, style) if one).lower()
+    tastes = [one for one in tastes if one.word.removesuffix("y") not in quoted]
+    told = " ".join(one.text for one in (*doings, *tastes, style) if one).lower() + quoted.lower()
     apart = {line for one in parts if not one.text.endswith(("sauce", "dressing")) for line in one.lines}
     lines, others = _telling_lines(column, comparison, deciding, apart), _others(column, comparison)
     foods, unlike = _foods(column, comparison, others, lines, parts, told), ""
