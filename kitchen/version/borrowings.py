@@ -57,6 +57,7 @@ FARTHEST_SIZE = 4
 _A_TIME = re.compile(r"(\d{1,3}) ?(min|hour)")
 _LONG_REST = re.compile(r"\b(?:chill|rest|stand)\b[^.]{0,20} for (?:at least )?[\w½ ]{1,8} (?:hours?|h)\b")
 _QUICK = re.compile(r"(?i)\b(?:quick\w{0,3}|fast|speedy|no[- ](?:wait|chill|rest)\w{0,4}|\d\d?[- ]minutes?)\b")
+_NO_WAIT = re.compile(r"\bno[- ](?:wait|chill|rest)")
 _HEATS_THE_OVEN = re.compile(r"heat (?:the |your |an )?oven")
 ADDS_TIME = "The wait adds to the recipe’s time."
 
@@ -103,6 +104,8 @@ def offers_for(comparison: Comparison, base: Column, table: Table) -> tuple[tupl
 
 def _with_its_wait(change: Change, base: Column, comparison: Comparison) -> Change | None:
     """A rest of an hour or more says what it costs. It is not for a recipe whose merit may be its speed."""
+    if any("chill it for" in note.text for note in change.notes) and _NO_WAIT.search(base.recipe.description.lower()):
+        return None
     resting = [note for note in change.notes if _LONG_REST.search(note.text)]
     if not resting and not _LONG_REST.search(change.first_step):
         return change

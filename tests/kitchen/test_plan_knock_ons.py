@@ -27,7 +27,8 @@ def test_a_scaled_line_keeps_its_weight_true(line, factor, scaled):
 
 def test_a_bird_keeps_its_own_weight_in_other_units():
     bird = Recipe("Supper", ("1 whole chicken, about 4 lb (1.8 kg)",), ("Roast it.",))
-    assert Portion(bird, Fraction(2), "metric").recipe.ingredients == ("2 whole chickens, about 1.8 kg each",)
+    for units in ("us", "metric"):
+        assert Portion(bird, Fraction(2), units).recipe.ingredients == ("2 whole chickens, about 4 lb (1.8 kg) each",)
 
 
 def test_a_long_rest_says_its_cost_and_spares_a_quick_recipe():
