@@ -204,3 +204,8 @@ def test_a_site_whose_name_reads_as_a_claim_keeps_its_paragraph():
     recipes = chili("Hob"), changed(chili("Range", title="Smoky Chili"), site="Keep It Nut Free")
     pick, other = verdict(*recipes).splitlines()
     assert other.startswith("Or cook Smoky Chili (B)") and "Nut Free" not in pick + other
+
+
+def test_a_line_with_a_choice_that_matters_to_an_allergy_is_not_left_out_of_the_verdict():
+    told = verdict(chili("Hob", "100 ml milk", "30 g butter or margarine"), table=Table(allergies=("milk",)))
+    assert "change the milk, and read its warnings" in told

@@ -95,7 +95,7 @@ def fit_of(column: Column, table: Table) -> Said | None:
     swaps, warnings = swaps_for(column, table), warnings_for(column.recipe, table)
     causes = [cause for clash in warnings.clashes for cause in clash.causes]
     needed, stuck = changed_lines(column, table), [gap.line for gap in gaps_of(column, table)]
-    doubts = warnings.unchecked or any(one.line not in swaps.going for one in causes)
+    doubts = warnings.unchecked or warnings.picks or any(one.line not in swaps.going for one in causes)
     evidence = tuple(Evidence(column.id, line.text) for line in (*needed, *stuck))
     said = [f"For your table, change the {names_of(column, needed)}"] if needed else []
     if stuck:
