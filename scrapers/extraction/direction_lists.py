@@ -44,6 +44,11 @@ def best_method(
     return max((each for each in methods if each.steps), key=lambda each: _score(each, main, foods), default=None)
 
 
+def steps_from(rows: Sequence[Row], first: int) -> Method:
+    """The steps that begin at this row."""
+    return _read_method(rows, first, None, set())
+
+
 def _score(method: Method, main: IngredientList | None, foods: set[str]) -> float:
     distance = (
         0 if main is None else method.start - main.end if method.start >= main.end else 15 + main.start - method.end
@@ -59,7 +64,7 @@ def _score(method: Method, main: IngredientList | None, foods: set[str]) -> floa
     )
 
 
-def _is_step(row: Row) -> bool:
+def is_step(row: Row) -> bool:
     if row.kind is not Kind.TEXT or row.linked or not any(map(str.isalpha, row.text)):
         return False
     if STEP_NUMBER.fullmatch(row.text):
@@ -75,7 +80,7 @@ def _openings(rows: Sequence[Row], main: IngredientList | None, taken: set[int])
             row = rows[at]
             if at in taken or (row.kind is Kind.ENDING and row.rank < 7):
                 break
-            if _is_step(row) and (not listed or _is_ordered(row)):
+            if is_step(row) and (not listed or _is_ordered(row)):
                 return at
         return None
 
@@ -85,7 +90,7 @@ def _openings(rows: Sequence[Row], main: IngredientList | None, taken: set[int])
     for at, row in enumerate(rows):
         if row.kind is Kind.DIRECTIONS:
             yield from ((first, at) for listed in (False, True) if (first := step_from(at + 1, listed)) is not None)
-        elif at not in taken and _is_step(row):
+        elif at not in taken and is_step(row):
             opens_list = _is_ordered(row) and (row.text[0] == "1" or (row.item.parent or row.item).start == at)
             if (
                 row.zone == "directions" != last_zone
@@ -160,7 +165,7 @@ def _interrupts(row: Row, model: Row, following: Sequence[Row]) -> bool:
     if not is_pointer and not (row.kind is Kind.HEADING and row.zone == "other" != model.zone):
         return False
     after = next((one for one in following if one.zone != "other" and one.kind is not Kind.CONTROL), None)
-    if after is None or not _is_step(after) or not after.looks_like(model):
+    if after is None or not is_step(after) or not after.looks_like(model):
         return False
     return VERBS.open(words(after.text)) or (_is_ordered(after) and _is_ordered(model))
 
@@ -179,24 +184,24 @@ def _follows(row: Row, model: Row, last: Row, gap: Sequence[Row]) -> bool:
         return False
     if model.zone == "directions" != row.zone:
         return False
-    if row.zone == "directions" and (row.box.tag, row.box.names) == (model.box.tag, model.box.names) and _is_step(row):
+    if row.zone == "directions" and (row.box.tag, row.box.names) == (model.box.tag, model.box.names) and is_step(row):
         return not model.listed or row.listed
     if model.listed:
         if row.box.parent is model.item.parent and not row.listed:
-            return _is_step(row)  # Paragraphs that stand in the list itself, under items that are only titles.
+            return is_step(row)  # Paragraphs that stand in the list itself, under items that are only titles.
         if row.item.parent is last.item.parent and row.listed:
-            return row.item is not last.item or _is_step(row)
+            return row.item is not last.item or is_step(row)
         same_kind = _is_ordered(row) == _is_ordered(model) or last.item in row.item.lineage()
         prose = sum(each.kind is Kind.TEXT and length(each.text) > 100 for each in gap)
-        return row.looks_like(model) and same_kind and _is_step(row) and prose < 2
+        return row.looks_like(model) and same_kind and is_step(row) and prose < 2
     if is_numbered(model.text) and not is_numbered(row.text) and row.box is not last.box:
         return False
     if row.listed:
         is_fact = ":" in row.text and length(row.text) < 40 and role_of(row.text) != "step"
-        return _is_step(row) and not is_fact and row.item.depth == model.item.depth + 1
+        return is_step(row) and not is_fact and row.item.depth == model.item.depth + 1
     if not row.looks_like(model):
         return False
-    return _is_step(row) or (row.text.endswith((".", "!")) and row.box.parent is last.box.parent)
+    return is_step(row) or (row.text.endswith((".", "!")) and row.box.parent is last.box.parent)
 
 
 def _subheading(gap: Sequence[Row]) -> list[str]:

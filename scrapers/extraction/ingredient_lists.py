@@ -137,7 +137,7 @@ def _read_list(rows: Sequence[Row], start: int, floor: int) -> IngredientList:
         lines += _group_heading(rows[end:at])
         end = _group_end(rows, at)
         items += _with_split_amounts(rows[at:end])
-        lines += _group_lines(rows[at:end])
+        lines += group_lines(rows[at:end])
         at = _next_group(rows, end, items)
     return IngredientList(start, end, tuple(items), _without_common_tail(lines), headed)
 
@@ -183,7 +183,7 @@ def _group_heading(gap: Sequence[Row]) -> list[str]:
     return [f"{title}:"] if title[:1].isalpha() and ":" not in title else []
 
 
-def _group_lines(group: Sequence[Row]) -> list[str]:
+def group_lines(group: Sequence[Row]) -> list[str]:
     """Joins each amount that has an element to itself with its food, on whichever side the list keeps them."""
     lines: list[str] = []
     amount_first = is_bare_amount(group[0].text)

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from kitchen.recipe import Recipe, Section
 from kitchen.recipe_text.line_shapes import NUMBER, length
-from kitchen.recipe_text.vocabulary import words
+from kitchen.recipe_text.vocabulary import PART_NAMES, words
 from scrapers.extraction.aligning import (
     fullness,
     lacks_units,
@@ -49,6 +49,44 @@ def is_side_dish(stated: Recipe, shown: Recipe) -> bool:
     return fits[1] > fits[0] or (fits[1] == fits[0] and len(theirs) >= 1.5 * len(ours))
 
 
+def is_one_part(stated: Recipe, shown: Recipe) -> bool:
+    """The data holds one part of the page's list, such as the dressing, under that part's own name."""
+    if len(shown.ingredients) < len(stated.ingredients) + 2 or not stated.ingredients or not shown.directions:
+        return False
+    others = new_lines(stated.ingredients, shown.ingredients)
+    if len(others) < 2 or len(new_lines(shown.ingredients, stated.ingredients)) * 2 > len(stated.ingredients):
+        return False
+    ours, theirs = stems(stated.title), stems(shown.title)
+    foods = stems(" ".join(others)) - stems(" ".join(stated.ingredients))
+    if not ours or not theirs - ours or ours & foods:
+        return False
+    names_other_foods = bool(theirs & foods)
+    if is_named_as_a_part(stated, shown):
+        return names_other_foods or words(stated.title)[-1] not in words(shown.title)
+    return names_other_foods and not ours & theirs
+
+
+def is_named_as_a_part(stated: Recipe, shown: Recipe) -> bool:
+    """Its title ends in a word such as "dressing", or as a heading in the page's list does."""
+    last = words(stated.title)[-1:]
+    return last in PART_NAMES or any(words(section.title)[-1:] == last for section in shown.sections)
+
+
+def around_its_part(whole: Recipe, part: Recipe) -> Recipe:
+    """The page's recipe, with the part's steps first if only the data has them."""
+    if part.directions and not any(told_in(part.directions, whole.directions)):
+        is_reworded = share(stems(" ".join(part.directions)), stems(" ".join(whole.directions))) > 0.6
+        if not is_reworded:
+            whole = replace(
+                whole, directions=(f"{part.title}:", *part.directions, f"{whole.title}:", *whole.directions)
+            )
+    return fill_gaps(whole, _without_figures(part))
+
+
+def _without_figures(side: Recipe) -> Recipe:
+    return replace(side, yields="", prep_minutes=None, cook_minutes=None, total_minutes=None, nutrition=())
+
+
 def is_another_recipe(stated: Recipe, shown: Recipe, page: Sequence[str]) -> bool:
     """The page shows a whole recipe, and neither the name, the steps nor most of the foods of the one in its data."""
     if not shown.directions or _measured(shown.ingredients) < 4 or any(told_in(stated.directions, page)):
@@ -62,8 +100,7 @@ def with_side_dish(main: Recipe, side: Recipe, name: str) -> Recipe:
     sections = (*main.sections, Section(name, len(main.ingredients)))
     directions = (*main.directions, *[f"{name}:"] * bool(side.directions), *side.directions)
     whole = replace(main, ingredients=(*main.ingredients, *side.ingredients), sections=sections, directions=directions)
-    about = replace(side, yields="", prep_minutes=None, cook_minutes=None, total_minutes=None, nutrition=())
-    return fill_gaps(whole, about)
+    return fill_gaps(whole, _without_figures(side))
 
 
 def _without_asides(ours: Sequence[str], theirs: Sequence[str]) -> tuple[str, ...]:

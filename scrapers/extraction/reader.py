@@ -21,11 +21,14 @@ from scrapers.extraction.jsonld import linked_recipes
 from scrapers.extraction.known_sites import known_site_recipe
 from scrapers.extraction.left_out import with_doubts, with_left_out_steps
 from scrapers.extraction.merging import (
+    around_its_part,
     fill_gaps,
     has_poor_lines,
     has_thin_directions,
     has_thin_ingredients,
     is_another_recipe,
+    is_named_as_a_part,
+    is_one_part,
     is_side_dish,
     merge,
     with_side_dish,
@@ -91,7 +94,8 @@ def _own_reading(tree: LexborHTMLParser, head: Head) -> Recipe:
     if not _is_thin(recipe) and _is_named_by(recipe, head.titles):
         if recipe.sections and not _may_be_a_side_dish(recipe):
             return recipe
-        if card := card_ingredients(tree, recipe):
+        card = card_ingredients(tree, recipe)
+        if card and not (len(card.ingredients) > len(recipe.ingredients) + 1 and is_named_as_a_part(recipe, card)):
             return merge(recipe, card)
     rows = visible_rows(tree)
     shown = visible_recipe(rows, head, recipe)
@@ -119,6 +123,8 @@ def with_the_page(stated: Recipe, shown: Recipe, rows: Sequence[Row], head: Head
         elif is_side_dish(stated, main):
             title = stated.title if stems(main.title) <= stems(stated.title) else main.title
             return with_side_dish(replace(main, title=title), stated, name_over(rows, stated))
+    if is_one_part(stated, shown):
+        return around_its_part(shown, stated)
     recipe = merge(stated, shown)
     if has_poor_lines(recipe):
         # The page's list may not have been found as one, though each of its lines is there.

@@ -17,6 +17,7 @@ from scrapers.extraction.errors import RoundUp
 from scrapers.extraction.ingredient_lists import IngredientList, find_lists
 from scrapers.extraction.outline import Outline
 from scrapers.extraction.page_titles import page_title, promises_many
+from scrapers.extraction.parts_in_turn import parts_in_turn
 from scrapers.extraction.visible_lines import Kind, Row, read_rows, share, stems
 
 SURE_WEIGHT = 6
@@ -54,6 +55,11 @@ def visible_recipe(rows: Sequence[Row], head: Head, stated: Recipe) -> Recipe:
         steps = tuple(step for name, _, own in parts for step in (name, *own.steps))
         recipe = replace(recipe, ingredients=ingredients, sections=sections, directions=steps)
         main, end = parts[0][1], parts[-1][2].end
+    elif turns := parts_in_turn(rows, lists, main):
+        ingredients, sections = split_sections(line for one in turns if one.lines for line in (one.name, *one.lines))
+        steps = tuple(step for one in turns if one.steps for step in (one.name, *one.steps))
+        recipe = replace(recipe, ingredients=ingredients, sections=sections, directions=steps)
+        main, end = replace(main, start=turns[0].start), turns[-1].end
     nearby = [*rows[max(0, main.start - FACTS_REACH) : main.start], *rows[main.end : end + FACTS_REACH]]
     return with_facts(recipe, [row.text for row in nearby if not row.linked])
 
