@@ -9,6 +9,7 @@ from kitchen.analysis.lines import Line
 from kitchen.analysis.warnings import warnings_for
 from kitchen.choosing.plainness import (
     FLESH,
+    SLIGHT_ROLES,
     Fault,
     departures,
     is_in_the_words_of,
@@ -44,6 +45,12 @@ ELSEWHERE = re.compile(
     re.IGNORECASE,
 )
 MOST_TEASER_STEPS = 3
+SHORT_METHOD = 400
+"""Characters. A longer method that seems to use few of its foods more likely calls them by other names."""
+ALL_TOGETHER = re.compile(
+    r"\b(?:all|everything|ingredients?|rest|remaining|seasonings?|veg\w*"
+    r"|together|combine|mix\w*|blend\w*|assemble|layer)\b"
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,7 +100,7 @@ def _is_flesh(line: Line) -> bool:
 def _grave_faults(dish: str, column: Column, table: Table, asked_in: str) -> Iterator[Fault]:
     if warnings_for(column.recipe, table).rules_out:
         yield NOT_FOR_THE_TABLE, "it does not suit your diet, allergies or wishes"
-    if reason := _withholds(column.recipe) or column.stops_short or _leaves_raw(column):
+    if reason := _withholds(column.recipe) or column.stops_short or _leaves_raw(column) or _leaves_unused(column):
         yield STOPS_SHORT, f"as Trivet read it, it {reason}"
     if _language(column) not in read_by(table, asked_in) and not is_in_the_words_of(dish, column.recipe):
         yield OTHER_LANGUAGE, "it seems to be in another language"
@@ -136,3 +143,21 @@ def _leaves_raw(column: Column) -> str:
     return (
         "" if heated or any(map(timers_in, steps)) or any(map(temperatures_in, steps)) else "never says how to cook it"
     )
+
+
+def _leaves_unused(column: Column) -> str:
+    """A short method that names at most a third of the main foods, and never takes them together, has lost steps."""
+    if len(column.method) > SHORT_METHOD or not column.english or column.unread or column.left_out:
+        return ""
+    mains = [
+        line
+        for line in column.lines
+        if line.food and line.food.role not in SLIGHT_ROLES and not line.food.is_a("water")
+        if not line.optional and not line.garnish
+    ]
+    if len(mains) < 3 or ALL_TOGETHER.search(column.method):
+        return ""
+    used = sum(line.index in column.first_used for line in mains)
+    if not used and any(map(timers_in, column.recipe.directions)):
+        return ""  # "Simmer for an hour" speaks of the whole pot.
+    return "never uses most of its main ingredients" if 3 * used <= len(mains) else ""

@@ -24,6 +24,7 @@ A_RELATIVE = 0.3
 NAMED_FOR_A_DRINK = 0.3
 OTHER_TASTE = 0.1
 FLESH = ("meat", "seafood")
+SLIGHT_ROLES = frozenset({"salt", "spice", "herb", "flavouring", "heat", "tool"})
 ANY_MEAT = frozenset({"meat", "steak", "mince"})
 
 Fault = tuple[float, str]

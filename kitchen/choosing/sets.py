@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from kitchen.choosing.judging import Judgement
-from kitchen.choosing.plainness import Fault, foods_named
+from kitchen.choosing.plainness import SLIGHT_ROLES, Fault, foods_named
 from kitchen.comparison.columns import Column, read_columns
 from kitchen.comparison.findings import contrasts_of
 from kitchen.comparison.ratios import ratios_of
@@ -28,7 +28,6 @@ ANY_PROMISE = -100.0
 TELLING_ROLES = frozenset(
     {"alcohol", "confection", "chocolate", "fruit", "nut", "seafood", "meat", "drink", "prepared"}
 )
-SLIGHT_ROLES = frozenset({"salt", "spice", "herb", "flavouring", "heat", "tool"})
 TELLING_GRAMS = 25
 AS_GOOD = "others were as good"
 
