@@ -25,7 +25,7 @@ from kitchen.recipe_text.pasted_lines import LABELLED, plain_lines, states_a_fac
 from kitchen.recipe_text.pasted_list import is_part, read_list
 from kitchen.recipe_text.pasted_message import SIGNATURE_MARK, subject_of, without_message, without_replies
 from kitchen.recipe_text.pasted_title import NOTE_LINES, RUNNING_HEAD, is_note, is_talk, title_of
-from kitchen.recipe_text.pasted_wraps import Layout, ends_a_step
+from kitchen.recipe_text.pasted_wraps import Layout, ends_a_step, is_past_the_bullets
 from kitchen.recipe_text.tidying import (
     TOO_MANY_LINES,
     is_too_long,
@@ -58,6 +58,8 @@ ADDRESS = re.compile(r"(?:\w+: )?(https?://\S+)")
 OVEN_NOTE = re.compile(r"\d{3} ?°?(?:[CFcf]? for \d|[CFcf],? [\d-]+ ?(?:min|h))")
 OVEN_ON = re.compile(r"\D{0,30}[1-4]\d[05] ?(?:°|[CFcf]\b|deg|\.?$)")
 """A step that may stand over the list: "Preheat the oven to 200C"."""
+OVEN_HEAT = re.compile(r"oven(?: at| to|:)? [1-4]\d[05] ?°? ?[CF]?(?: fan)?(?: ?[/(].{1,25})?", re.IGNORECASE)
+"""The same with no verb: "Oven 160C"."""
 MAX_PARTS = 20
 
 
@@ -93,7 +95,7 @@ def read_paste(text: str, source_url: str = "") -> Paste:
     head, parts = _parts(_list_first(with_headings(lines)))
     parts = [*map(_with_strays_listed, parts)]
     lists = [read_list(part.listed) for part in parts]
-    if len(head) > 1 and OVEN_ON.match(head[-1]) and is_order(head[-1]):
+    if len(head) > 1 and (OVEN_HEAT.fullmatch(head[-1]) or (OVEN_ON.match(head[-1]) and is_order(head[-1]))):
         lists[0].steps.insert(0, head.pop())
     ingredients, sections = with_sections(
         line for part, listed in zip(parts, lists, strict=True) for line in _under(part.name, listed.lines)
@@ -241,7 +243,7 @@ def _is_heading(line: str, kind: str) -> bool:
 
 
 def _looks_listed(line: str) -> bool:
-    if states_a_fact(line) or OVEN_NOTE.match(line):
+    if states_a_fact(line) or OVEN_NOTE.match(line) or OVEN_HEAT.fullmatch(line):
         return False
     role = role_of(line)
     opens = BULLET.match(line) or (
@@ -300,6 +302,8 @@ def _split_list(lines: Sequence[str]) -> tuple[Sequence[str], Sequence[str]]:
 def _split_unheaded(lines: Sequence[str]) -> tuple[Sequence[str], Sequence[str]]:
     end = next((at for at in range(len(lines)) if _opens_method(lines[at : at + 3])), len(lines))
     end = first_jotted(lines[:end])
+    if 2 < end < len(lines) and lines[end][0].islower() and is_past_the_bullets(lines[:end]):
+        end -= 1
     while 0 < end < len(lines) and is_part(lines[end - 1]):
         end -= 1
     return lines[:end], lines[end:]

@@ -26,6 +26,8 @@ STAMP = re.compile(
 """Who wrote a chat message and when, or a page's number."""
 HELLO = re.compile(r"(?:hi|hey|hello|dear|hallo|salut|hola|ciao)(?:(?: \w+){0,2}[,!]|(?: \w+)?$)", re.IGNORECASE)
 SENT_FROM = re.compile(r"sent from my .{1,30}|x+", re.IGNORECASE)
+OFFER = re.compile(r"(?:(?:do you )?want|would you like|need|shall i|should i) [^.!?]{1,150}\?\W{0,4}", re.IGNORECASE)
+"""A closing question, such as "Want a vegan version?". One that goes on to its answer is a tip."""
 POSTSCRIPT = re.compile(r"p\.? ?s\b", re.IGNORECASE)
 GIVER = re.compile(r"From(?: [A-Z][a-z]++){1,3}(?:,(?: \w++){0,2} \d{4})?")
 SIGNATURE_MARK = "--"
@@ -97,7 +99,7 @@ def _without_signature(lines: Sequence[str]) -> list[str]:
 
 def _is_farewell(line: str) -> bool:
     """Such as "Love, Gran xx". "Best served hot" goes on with no name."""
-    if SENT_FROM.fullmatch(line) or GIVER.fullmatch(line) or is_sign_off(line):
+    if SENT_FROM.fullmatch(line) or OFFER.fullmatch(line) or GIVER.fullmatch(line) or is_sign_off(line):
         return True
     said = [word for word in re.findall(r"[^\W\d_]+", line[:80]) if word.strip("xX")]
     unnamed = said[:-1] if len(said) > 1 and (said[-1][0].isupper() or f", {said[-1]}" in line) else said

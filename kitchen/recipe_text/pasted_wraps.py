@@ -55,6 +55,14 @@ def only_prepares(line: str) -> bool:
     return line[0].islower() and not NUMBER.search(line) and all((word,) in PREPARED for word in said)
 
 
+def is_past_the_bullets(listed: Sequence[str]) -> bool:
+    """The last line alone has no bullet, and is neither a food nor the rest of the line over it: "pan very hot"."""
+    *items, last = listed
+    if BULLET.match(last) or not all(map(BULLET.match, items)) or names_food(last) or only_prepares(last):
+        return False
+    return last[0].isalpha() and not ends_an_ingredient(BULLET.sub("", items[-1]), items[-1], last, FULL_LINE)
+
+
 def _breaks_off(line: str) -> bool:
     """Such as "4 carrots, cut into". "Thighs, bone in" is whole."""
     last = line.split()[-2:]

@@ -53,3 +53,19 @@ def test_an_oven_with_no_unit_days_and_advice_after_the_yield_are_kept():
 @pytest.mark.parametrize("line", ["here is my onion rice xx", "ok for the onion rice you need", "onion rice 😍 try it"])
 def test_a_chatty_first_line_gives_only_the_dish(line):
     assert read_paste(f"{line}\n{LIST}\n{STEP}").recipe.title == "onion rice"
+
+
+def test_a_closing_offer_is_listed_as_unused():
+    offer = "Would you like a spicier one?"
+    paste = read_paste(f"Dal\nIngredients\n200 g lentils\n1 onion\nMethod\nSimmer until soft.\n\n{offer}")
+    assert (paste.recipe.directions, paste.unused) == (("Simmer until soft.",), (offer,))
+
+
+def test_a_jotted_step_is_not_joined_to_the_last_bullet():
+    recipe = read_paste("omelette\n- 3 eggs\n- chives\n- butter\npan very hot\nbeat eggs, pour in\nfold over").recipe
+    assert (recipe.ingredients[-1], recipe.directions[0]) == ("butter", "pan very hot")
+
+
+def test_a_bare_oven_heat_over_the_list_is_the_first_step():
+    recipe = read_paste("Oatcakes\nOven 180C\n200 g oats\n50 g butter\n\nMix and roll out.\nBake until dry.").recipe
+    assert (recipe.title, recipe.ingredients[0], recipe.directions[0]) == ("Oatcakes", "200 g oats", "Oven 180C")
