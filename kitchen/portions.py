@@ -149,12 +149,10 @@ class Portion:
             text = sold
         elif language == ENGLISH and text == line.text and (weighed := with_whose_weight(item, self.factor, convert)):
             return weighed
-        elif self.factor >= 2 and not item.measures and _PINCH.fullmatch(text):
+        elif self._is_one_to_scale(text, line):
             text = scale_line(f"1 {text[0].lower()}{text[1:]}", self.factor, language)
         elif not is_in_doubt(item):
             return uncluttered(resize_line(text, self.factor, units, language, density))
-        elif _HANDFUL.fullmatch(text):
-            text = scale_line(f"1 {text[0].lower()}{text[1:]}", self.factor, language)
         elif not item.measures:
             text += f" (use {in_words(self.factor)} this amount)"
         else:
@@ -162,6 +160,12 @@ class Portion:
                 f"{scale_line(text, self.factor, language, first_only=True)} (later figures are for the original size)"
             )
         return convert_line(text, units, language, density)
+
+    def _is_one_to_scale(self, text: str, line: Line) -> bool:
+        """ "Handful of ice" is one handful. A pinch is counted only from twice the size."""
+        if _HANDFUL.fullmatch(text):
+            return is_in_doubt(line.ingredient)
+        return self.factor >= 2 and not line.ingredient.measures and bool(_PINCH.fullmatch(text))
 
     def _directions(self) -> tuple[str, ...]:
         if not self.original.directions or (self.factor == 1 and self.units == "original"):

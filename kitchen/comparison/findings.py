@@ -51,6 +51,10 @@ class Contrast:
     def of(self, column: Column) -> Finding | None:
         return next((finding for finding in self.findings if finding.column is column), None)
 
+    def divides(self, columns: Sequence[Column]) -> bool:
+        """These recipes were not all found to do the same thing. Saying nothing of it counts as one thing."""
+        return len({own.trait.does if (own := self.of(column)) else "" for column in columns}) > 1
+
     @property
     def differs(self) -> bool:
         several = len({finding.trait.does for finding in self.findings}) > 1

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from assistant.plan.drafting.cautioning import time_points
 from assistant.plan.drafting.evidence import Weighed, finding_evidence, point_of
+from assistant.plan.drafting.formulas import is_usual
 from assistant.plan.drafting.improvements import faults, improvements, is_garnish
 from assistant.plan.drafting.levers import ratio_points, rivals_of
 from kitchen.comparison.columns import Column
@@ -110,11 +111,10 @@ def _contrast_points(
 def _is_outweighed(contrast: Contrast, comparison: Comparison) -> bool:
     """A batter or dough that differs in another method, or whose ratios are unknown or unusual, may go either way."""
     columns = [one.column for one in contrast.findings if not MIXED.isdisjoint(one.column.family.kinds)]
-    others = (one for one in rivals_of(comparison) if one is not contrast)
-    if any(len({own.trait.does if (own := one.of(column)) else "" for column in columns}) > 1 for one in others):
+    if any(one.divides(columns) for one in rivals_of(comparison) if one is not contrast):
         return True
     each = (ratios_of([column]) for column in columns)
-    return any(not ratios or any(one.lever.side_of(one.figures[0].value) for one in ratios) for ratios in each)
+    return not all(ratios and all(map(is_usual, ratios)) for ratios in each)
 
 
 def can_be_read(column: Column, table: Table) -> bool:

@@ -75,7 +75,7 @@ def _told(ratio: Ratio, high: Sequence[Figure], low: Sequence[Figure]) -> str:
         _counting(figures, lever),
         f"In general, {lever.meaning[0].lower()}{lever.meaning[1:]}",
     ]
-    mixture = next((part for kind, part in PARTS.items() if kind in figures[0].column.family.kinds), "")
+    mixture = _mixture(figures[0].column.family)
     # Of two that are both richer than is usual, neither is well called lean.
     if lever.nutrient == "fat" and mixture and lever.side_of(low[0].value) <= 0 <= lever.side_of(high[0].value):
         rich, lean = (listed(one.column.called for one in side) for side in (high, low))
@@ -95,8 +95,8 @@ def _is_all_that_differs(ratio: Ratio, comparison: Comparison) -> bool:
         judged = not (other is ratio or holds_it or other.lever.per_serving)
         if judged and (len(values) < len(columns) or max(values) >= ALIKE * min(values)):
             return False
-    ways = ({own.trait.does if (own := one.of(column)) else "" for column in columns} for one in rivals_of(comparison))
-    return all(len(one) == 1 for one in ways) and len({_bulk(one) for one in ratio.figures}) == 1
+    divided = any(one.divides(columns) for one in rivals_of(comparison))
+    return not divided and len({_bulk(one) for one in ratio.figures}) == 1
 
 
 def _bulk(figure: Figure) -> frozenset[str]:
@@ -158,5 +158,8 @@ def backbone_words(figures: Sequence[Figure]) -> str:
 def part_words(figures: Sequence[Figure]) -> str:
     if not any(figure.column.body.parted for figure in figures):
         return ""
-    kinds = figures[0].column.family.kinds
-    return next((f" in the {part}" for kind, part in PARTS.items() if kind in kinds), " in the main mixture")
+    return f" in the {_mixture(figures[0].column.family) or 'main mixture'}"
+
+
+def _mixture(family: Family) -> str:
+    return next((part for kind, part in PARTS.items() if kind in family.kinds), "")
